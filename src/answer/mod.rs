@@ -1,0 +1,94 @@
+//! Verdicts, solutions and proofs, as data.
+
+mod proof;
+mod saved;
+mod strategy;
+mod tally;
+
+pub use proof::{Feature, Pagoda, Proof};
+pub use saved::{SavedAnswer, SavedProof};
+pub use strategy::{SavedStrategy, Strategy};
+pub use tally::{Count, Hint, Problem};
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Move;
+
+/// What a search found out. For two players it speaks of the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The goal can be reached.
+    Solved,
+    /// The goal cannot be reached.
+    Unsolvable,
+    /// The side to move wins by force.
+    Win,
+    /// The other side wins by force.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+    /// There is no win of the kind that was asked for.
+    NoWin,
+    /// The search stopped before it knew.
+    Unknown,
+}
+
+impl Verdict {
+    /// The verdict as the command line's JSON spells it.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::NoWin => "no-win",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// Why a search stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit was reached.
+    Time,
+    /// The memory limit was reached.
+    Memory,
+    /// The caller asked it to stop.
+    Interrupted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub verdict: Verdict,
+    /// A solution, or the main line of a two-player game.
+    pub moves: Vec<Move>,
+    /// The fewest moves, or the fewest pegs, were asked for and proved.
+    pub optimal: bool,
+    pub proof: Option<Proof>,
+    /// The limit that left all or part of the question open.
+    pub stop: Option<Stop>,
+    /// What an unfinished search did establish: no solution has fewer moves, or pegs, than this.
+    pub lower_bound: Option<usize>,
+}
+
+impl Answer {
+    pub fn new(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            moves: Vec::new(),
+            optimal: false,
+            proof: None,
+            stop: None,
+            lower_bound: None,
+        }
+    }
+
+    pub fn stopped(stop: Stop) -> Self {
+        Self { stop: Some(stop), ..Self::new(Verdict::Unknown) }
+    }
+}

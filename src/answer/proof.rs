@@ -1,0 +1,43 @@
+use super::Strategy;
+use crate::model::{Cell, Kind, Position};
+
+/// A piece of one kind on one cell.
+pub type Feature = (Cell, Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// Every position that meets the goal differs from the start in the parity of one of
+    /// `classes`, or outweighs the start in one of `pagodas`. No move changes whether the
+    /// pieces in a class are odd or even in number.
+    Invariants { classes: Vec<Vec<Feature>>, pagodas: Vec<Pagoda> },
+    /// Every line of play was tried. Only another search could check that.
+    Exhaustion,
+    /// How the winner of a two-player game answers every defence.
+    Strategy(Strategy),
+}
+
+impl Proof {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Invariants { pagodas, .. } if pagodas.is_empty() => "parity",
+            Self::Invariants { .. } => "pagoda",
+            Self::Exhaustion => "exhaustion",
+            Self::Strategy(_) => "strategy",
+        }
+    }
+}
+
+/// Weights whose total over the pieces on the board no move increases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pagoda {
+    /// Features that are not listed weigh nothing.
+    pub weights: Vec<(Feature, i64)>,
+}
+
+impl Pagoda {
+    pub fn total(&self, position: &Position) -> i128 {
+        let present =
+            self.weights.iter().filter(|&&((cell, kind), _)| position[cell] == Some(kind));
+        present.map(|&(_, weight)| i128::from(weight)).sum()
+    }
+}

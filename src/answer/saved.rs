@@ -1,0 +1,81 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Feature, Proof, SavedStrategy, Verdict};
+use crate::model::Puzzle;
+
+/// An answer as a file holds it: by names, and trusted in nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Answer", deny_unknown_fields)]
+pub struct SavedAnswer {
+    pub version: u32,
+    pub verdict: Verdict,
+    pub moves: Vec<String>,
+    pub proof: Option<SavedProof>,
+}
+
+/// A [`Proof`] by names. Each class and each pagoda is keyed by the kind of piece.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum SavedProof {
+    Parity {
+        classes: Vec<BTreeMap<String, Vec<String>>>,
+    },
+    Pagoda {
+        pagodas: Vec<BTreeMap<String, Vec<(String, i64)>>>,
+        classes: Vec<BTreeMap<String, Vec<String>>>,
+    },
+    Exhaustion,
+    Strategy(SavedStrategy),
+}
+
+impl SavedAnswer {
+    pub const VERSION: u32 = 1;
+
+    pub fn new(puzzle: &Puzzle, answer: &Answer) -> Self {
+        Self {
+            version: Self::VERSION,
+            verdict: answer.verdict,
+            moves: puzzle.move_texts(&answer.moves),
+            proof: answer.proof.as_ref().map(|proof| SavedProof::new(puzzle, proof)),
+        }
+    }
+}
+
+impl SavedProof {
+    fn new(puzzle: &Puzzle, proof: &Proof) -> Self {
+        match proof {
+            Proof::Invariants { classes, pagodas } => {
+                let classes = classes.iter().map(|class| {
+                    by_kind(puzzle, class.iter().map(|&feature| (feature, ())), |name, ()| name)
+                });
+                let classes = classes.collect();
+                if pagodas.is_empty() {
+                    return Self::Parity { classes };
+                }
+                let pagodas = pagodas.iter().map(|pagoda| {
+                    by_kind(puzzle, pagoda.weights.iter().copied(), |name, weight| (name, weight))
+                });
+                Self::Pagoda { pagodas: pagodas.collect(), classes }
+            }
+            Proof::Exhaustion => Self::Exhaustion,
+            Proof::Strategy(strategy) => {
+                Self::Strategy(SavedStrategy::new(puzzle.board(), strategy))
+            }
+        }
+    }
+}
+
+fn by_kind<V, T>(
+    puzzle: &Puzzle,
+    features: impl Iterator<Item = (Feature, V)>,
+    entry: impl Fn(String, V) -> T,
+) -> BTreeMap<String, Vec<T>> {
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    for ((cell, kind), value) in features {
+        let entries = kinds.entry(puzzle.piece(kind).name.clone()).or_default();
+        entries.push(entry(puzzle.board().name(cell), value));
+    }
+    kinds
+}

@@ -1,0 +1,31 @@
+//! Answers to the questions that ask about many solutions at once.
+
+use num_bigint::BigUint;
+
+use super::Verdict;
+use crate::model::{Cell, Move};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Count {
+    pub solutions: BigUint,
+    /// Positions on some solution, ends included, up to the symmetries that keep start and goal.
+    pub winning_positions: u64,
+    /// The chance that random legal moves solve it, if that was asked for.
+    pub chance: Option<f64>,
+}
+
+/// Whether the puzzle is still solvable after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub first: Move,
+    pub verdict: Verdict,
+}
+
+/// From a full board less `vacancy`, to one peg on `finish`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub vacancy: Cell,
+    pub finish: Cell,
+    pub verdict: Verdict,
+    pub moves: Vec<Move>,
+}

@@ -1,0 +1,3 @@
+//! The `pegstone` command.
+
+fn main() {}

@@ -1,0 +1,178 @@
+use super::cell::column_index;
+use super::{Cell, Direction, Invalid, Point, column_name, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grid {
+    Square,
+    Hex,
+}
+
+/// Where `a1` is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    TopLeft,
+    BottomLeft,
+}
+
+/// The cells of a picture, and their names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    grid: Grid,
+    origin: Origin,
+    first_hole: usize,
+    rows: usize,
+    columns: usize,
+    points: Vec<Point>,
+    cell_at_point: Vec<Option<Cell>>,
+}
+
+impl Board {
+    /// A board with a cell at each of `points`, in a picture of that many rows and columns.
+    /// It has `a1` at the top left and numbers its holes from 1.
+    pub fn new(
+        grid: Grid,
+        rows: usize,
+        columns: usize,
+        mut points: Vec<Point>,
+    ) -> Result<Self, Invalid> {
+        // The slanted columns of a hex grid outnumber the cells in its rows.
+        let slant = if grid == Grid::Hex { rows } else { 0 };
+        if rows > limits::SIDE || columns > limits::SIDE + slant {
+            return Err(Invalid::SideTooLong);
+        }
+        points.sort_unstable();
+        points.dedup();
+        let mut row_lengths = points.chunk_by(|a, b| a.row == b.row).map(<[Point]>::len);
+        if row_lengths.any(|length| length > limits::SIDE) {
+            return Err(Invalid::SideTooLong);
+        }
+        if points.len() > limits::CELLS {
+            return Err(Invalid::TooManyCells);
+        }
+        if points.is_empty() {
+            return Err(Invalid::NoCells);
+        }
+        let mut cell_at_point = vec![None; rows * columns];
+        for (index, point) in points.iter().enumerate() {
+            if point.row >= rows || point.column >= columns {
+                return Err(Invalid::Inconsistent("a cell lies outside the board"));
+            }
+            cell_at_point[point.row * columns + point.column] = Some(Cell::new(index));
+        }
+        let origin = Origin::TopLeft;
+        Ok(Self { grid, origin, first_hole: 1, rows, columns, points, cell_at_point })
+    }
+
+    pub fn with_origin(self, origin: Origin) -> Result<Self, Invalid> {
+        if self.grid == Grid::Hex && origin != Origin::TopLeft {
+            return Err(Invalid::Inconsistent("a hex grid counts its rows from the top"));
+        }
+        Ok(Self { origin, ..self })
+    }
+
+    pub fn with_holes_from_zero(self) -> Self {
+        Self { first_hole: 0, ..self }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub fn first_hole(&self) -> usize {
+        self.first_hole
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.points.len()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        (0..self.cell_count()).map(Cell::new)
+    }
+
+    pub fn point(&self, cell: Cell) -> Point {
+        self.points[cell.index()]
+    }
+
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        let inside = point.row < self.rows && point.column < self.columns;
+        inside.then(|| self.cell_at_point[point.row * self.columns + point.column])?
+    }
+
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let (rows, columns) = direction.offset(self.grid)?;
+        let Point { row, column } = self.point(cell);
+        self.cell_at(Point {
+            row: row.checked_add_signed(rows)?,
+            column: column.checked_add_signed(columns)?,
+        })
+    }
+
+    /// `cell` and the cells beyond it, up to the edge or a gap.
+    pub fn ray(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(cell), move |&cell| self.neighbour(cell, direction))
+    }
+
+    /// The number in the names of a row's cells.
+    pub fn row_number(&self, row: usize) -> usize {
+        match self.origin {
+            Origin::TopLeft => row + 1,
+            Origin::BottomLeft => self.rows - row,
+        }
+    }
+
+    /// The inverse of [`Self::row_number`].
+    pub fn row_numbered(&self, number: usize) -> Option<usize> {
+        (1..=self.rows).contains(&number).then(|| match self.origin {
+            Origin::TopLeft => number - 1,
+            Origin::BottomLeft => self.rows - number,
+        })
+    }
+
+    pub fn name(&self, cell: Cell) -> String {
+        let Point { row, column } = self.point(cell);
+        format!("{}{}", column_name(column), self.row_number(row))
+    }
+
+    pub fn names(&self, cells: &[Cell]) -> Vec<String> {
+        cells.iter().map(|&cell| self.name(cell)).collect()
+    }
+
+    /// The cell with a name such as `d4`, in either letter case.
+    pub fn cell_named(&self, name: &str) -> Option<Cell> {
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let row = self.row_numbered(digits.parse().ok()?)?;
+        self.cell_at(Point { row, column: column_index(letters)? })
+    }
+
+    pub fn hole_number(&self, cell: Cell) -> usize {
+        cell.index() + self.first_hole
+    }
+
+    pub fn hole_numbered(&self, number: usize) -> Option<Cell> {
+        let index = number.checked_sub(self.first_hole)?;
+        (index < self.cell_count()).then(|| Cell::new(index))
+    }
+
+    /// The cell with this name or hole number, as one-player puzzles allow.
+    pub fn cell_or_hole(&self, text: &str) -> Option<Cell> {
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.hole_numbered(text.parse().ok()?)
+        } else {
+            self.cell_named(text)
+        }
+    }
+}

@@ -1,0 +1,39 @@
+use super::{Illegal, limits};
+
+/// Why a [`Setup`](super::Setup) is no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Invalid {
+    #[error("a board has at most {} cells a side", limits::SIDE)]
+    SideTooLong,
+    #[error("a board has at most {} cells", limits::CELLS)]
+    TooManyCells,
+    #[error("a puzzle has at most {} kinds of piece", limits::KINDS)]
+    TooManyKinds,
+    #[error("a puzzle has at most {} rules", limits::RULES)]
+    TooManyRules,
+    #[error("a pattern has at most {} cells", limits::PATTERN)]
+    PatternTooLong { rule: usize },
+    #[error("the board has no cell")]
+    NoCells,
+    #[error("there is no piece on the board")]
+    NoPieces,
+    #[error("a rule needs as many cells after as before")]
+    UnevenRule { rule: usize },
+    #[error("a rule changes nothing")]
+    IdleRule { rule: usize },
+    #[error("two different moves that are legal at once would be written alike")]
+    AmbiguousRules { first: usize, second: usize },
+    #[error("bans need `goal five in a line` on a square grid")]
+    BansNeedFive,
+    #[error("both sides have a line at the start")]
+    BothHaveLines,
+    #[error("played move {} is illegal", index + 1)]
+    Played { index: usize, why: Illegal },
+    /// A fault that the puzzle language cannot express, though other formats can.
+    #[error("{0}")]
+    Inconsistent(&'static str),
+}
+
+pub(super) fn require(holds: bool, fault: &'static str) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err(Invalid::Inconsistent(fault)) }
+}

@@ -1,0 +1,77 @@
+/// A kind of piece: an index into [`Puzzle::pieces`](super::Puzzle::pieces).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(u8);
+
+impl Kind {
+    #[expect(clippy::cast_possible_truncation, reason = "a puzzle has at most 16 kinds")]
+    pub const fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What stands on a cell: a piece, or nothing.
+pub type Content = Option<Kind>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub name: String,
+    pub symbol: char,
+}
+
+impl Piece {
+    pub const PEG: &str = "peg";
+
+    pub fn new(name: &str, symbol: char) -> Self {
+        Self { name: name.to_owned(), symbol }
+    }
+}
+
+/// The symbols for places without a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Legend {
+    pub empty: char,
+    pub none: char,
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        Self { empty: '.', none: '-' }
+    }
+}
+
+/// A player of a two-player game, whose pieces are black (kind 0) and white (kind 1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub const fn stone(self) -> Kind {
+        Kind::new(self.index())
+    }
+
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Black => "black",
+            Self::White => "white",
+        }
+    }
+}

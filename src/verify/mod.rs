@@ -1,0 +1,94 @@
+//! Rechecks answers with the plain interpreter alone. It trusts nothing that it is given.
+
+mod invariants;
+mod strategy;
+
+use crate::answer::{SavedAnswer, SavedProof, Verdict};
+use crate::model::{BadMove, Game, Goal, Puzzle, Status};
+
+/// The outcome of a check, with its reason in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Valid(String),
+    Invalid(String),
+    /// The answer carries nothing that could be checked.
+    Unproved(String),
+}
+
+impl From<Result<String, String>> for Finding {
+    fn from(outcome: Result<String, String>) -> Self {
+        outcome.map_or_else(Self::Invalid, Self::Valid)
+    }
+}
+
+pub fn answer(puzzle: &Puzzle, saved: &SavedAnswer) -> Finding {
+    let unproved = |why: &str| Finding::Unproved(format!("this answer carries no proof: {why}"));
+    let invalid = |why: &str| Finding::Invalid(why.to_owned());
+    match (puzzle.game(), saved.verdict, &saved.proof) {
+        (_, Verdict::Unknown, _) => unproved("the search stopped at a limit"),
+        (Game::Solitaire(_), Verdict::Solved, None) => {
+            let text = saved.moves.join(" ");
+            moves(puzzle, &text).unwrap_or_else(|bad| Finding::Invalid(illegal(&text, &bad)))
+        }
+        (Game::Solitaire(_), Verdict::Unsolvable, _) if !saved.moves.is_empty() => {
+            invalid("it says unsolvable, yet it lists moves")
+        }
+        (Game::Solitaire(game), Verdict::Unsolvable, Some(SavedProof::Parity { classes })) => {
+            invariants::check(puzzle, game, classes, &[]).into()
+        }
+        (
+            Game::Solitaire(game),
+            Verdict::Unsolvable,
+            Some(SavedProof::Pagoda { pagodas, classes }),
+        ) => invariants::check(puzzle, game, classes, pagodas).into(),
+        (Game::Solitaire(_), Verdict::Unsolvable, None | Some(SavedProof::Exhaustion))
+        | (Game::Line(_), Verdict::Draw | Verdict::NoWin, None | Some(SavedProof::Exhaustion)) => {
+            unproved("it rests on a complete search, which only another search could repeat")
+        }
+        (Game::Line(game), Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy))) => {
+            strategy::check(puzzle, game, saved, strategy).into()
+        }
+        (Game::Solitaire(_), Verdict::Solved | Verdict::Unsolvable, _)
+        | (Game::Line(_), Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, _) => {
+            invalid("its proof does not fit its verdict")
+        }
+        (Game::Solitaire(_), ..) => {
+            invalid("it answers a two-player game, and this puzzle is for one")
+        }
+        (Game::Line(_), ..) => invalid("it answers a one-player puzzle, and this game is for two"),
+    }
+}
+
+/// Whether these moves reach the goal. Text that is no move at all is an error.
+pub fn moves(puzzle: &Puzzle, text: &str) -> Result<Finding, BadMove> {
+    let mut position = puzzle.position().clone();
+    match puzzle.play_text(&mut position, text) {
+        Err(bad) if bad.unreadable => return Err(bad),
+        Err(bad) => return Ok(Finding::Invalid(illegal(text, &bad))),
+        Ok(_) => {}
+    }
+    let legal = "the moves are legal";
+    let mover = puzzle.position().turn;
+    Ok(match (puzzle.game(), puzzle.status(&position)) {
+        (Game::Solitaire(game), _) if matches!(game.goal(), Goal::Fewest { .. }) => {
+            Finding::Valid(format!("{legal} and leave {}", game.goal().pegs_left(&position)))
+        }
+        (_, Status::Solved) => Finding::Valid(format!("{legal} and reach the goal")),
+        (Game::Solitaire(_), _) => Finding::Invalid(format!("{legal}, but do not reach the goal")),
+        (_, Status::Won(side)) if side == mover => {
+            Finding::Valid(format!("{legal} and {} wins", side.name()))
+        }
+        (_, Status::Won(side)) => Finding::Invalid(format!("{legal}, but {} wins", side.name())),
+        (_, Status::Draw) => Finding::Invalid(format!("{legal}, but end in a draw")),
+        _ => Finding::Invalid(format!("{legal}, but the game is not over")),
+    })
+}
+
+fn illegal(text: &str, bad: &BadMove) -> String {
+    if bad.unreadable {
+        return format!("move {} is illegal: {}", bad.number, bad.reason);
+    }
+    let word: String =
+        text[bad.span.clone()].chars().filter(|c| !c.is_control()).take(80).collect();
+    format!("move {} is illegal: in {word}, {}", bad.number, bad.reason)
+}
