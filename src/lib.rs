@@ -5,3 +5,12 @@ mod answer;
 mod model;
 mod search;
 mod verify;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod render;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_command_line;

@@ -1,3 +1,5 @@
 //! The `pegstone` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    pegstone::run_command_line()
+}

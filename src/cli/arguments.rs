@@ -1,0 +1,56 @@
+//! What happens to the arguments before clap reads them, and after it has refused them.
+
+use std::ffi::OsString;
+
+use clap::error::ErrorKind;
+
+use super::flags::Format;
+use super::{Console, Exit, Failure, Outcome};
+use crate::render::words::printable;
+
+/// Moves the command in front of any shared flags. Clap would otherwise drop a `--with` before
+/// the command in favour of one after it.
+pub fn command_first(mut words: Vec<OsString>) -> Vec<OsString> {
+    let mut index = 1;
+    while let Some(word) = words.get(index).map(|word| word.to_string_lossy()) {
+        if !word.starts_with('-') {
+            words[1..=index].rotate_right(1);
+            break;
+        }
+        let value_follows = word.starts_with("--") && !word.contains('=');
+        if matches!(&*word, "--" | "--help" | "--version") {
+            break;
+        }
+        index += 1 + usize::from(value_follows);
+    }
+    words
+}
+
+/// The format that was asked for, among arguments that clap has refused.
+pub fn format(words: &[OsString]) -> Format {
+    let asks = |pair: &[OsString]| {
+        pair[1] == "--format=json" || (pair[0] == "--format" && pair[1] == "json")
+    };
+    if words.windows(2).any(asks) { Format::Json } else { Format::Text }
+}
+
+/// Prints help, the version or a usage error.
+pub fn explain(error: &clap::Error, console: &mut Console) -> Outcome {
+    let styled = error.render();
+    if !error.use_stderr() {
+        console.text(&styled.ansi().to_string())?;
+        return Ok(Exit::Yes);
+    }
+    let plain = styled.to_string();
+    if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand && !console.is_json() {
+        console.note(styled.ansi().to_string().trim_end());
+        return Ok(Exit::BadInput);
+    }
+    let one_line = |text: &str| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let mut paragraphs = plain.split("\n\n").map(one_line);
+    let message = paragraphs.next().unwrap_or_default();
+    let advice: Vec<_> = paragraphs.filter(|text| !text.starts_with("For more")).collect();
+    let help = advice.join("\n").replace("tip: ", "").replace("Usage: ", "usage: ");
+    let help = if help.is_empty() { "--help lists what may be given" } else { &help };
+    Err(Failure::usage(message.trim_start_matches("error: "), help))
+}

@@ -1,0 +1,85 @@
+//! Standard output and standard error.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anstream::adapter::strip_str;
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+use serde::Serialize;
+
+use super::flags::Format;
+
+/// Buffered standard output. Its [`Write`] passes bytes as they are, for streams.
+pub struct Console {
+    format: Format,
+    out: BufWriter<StdoutLock<'static>>,
+}
+
+impl Console {
+    pub fn new(format: Format) -> Self {
+        Self { format, out: BufWriter::with_capacity(1 << 16, io::stdout().lock()) }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.format == Format::Json
+    }
+
+    /// Prints text whose styles are dropped unless it goes to a terminal that wants them.
+    pub fn text(&mut self, styled: &str) -> io::Result<()> {
+        if wants_colour(&io::stdout()) {
+            self.out.write_all(styled.as_bytes())
+        } else {
+            write!(self.out, "{}", strip_str(styled))
+        }
+    }
+
+    /// Prints a JSON document on one line.
+    pub fn json(&mut self, document: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.out, document)?;
+        self.out.write_all(b"\n")
+    }
+
+    /// Prints the document or the text, whichever was asked for.
+    pub fn either<D: Serialize>(
+        &mut self,
+        document: impl FnOnce() -> D,
+        text: impl FnOnce() -> String,
+    ) -> io::Result<()> {
+        if self.is_json() { self.json(&document()) } else { self.text(&text()) }
+    }
+
+    /// Prints a line of styled text on standard error, after what is already on standard output.
+    pub fn note(&mut self, styled: &str) {
+        // A fault of standard output comes back in `finish`; one of standard error has no outlet.
+        let _ = self.out.flush();
+        let line = if wants_colour(&io::stderr()) {
+            format!("{styled}\n")
+        } else {
+            format!("{}\n", strip_str(styled))
+        };
+        let _ = io::stderr().write_all(line.as_bytes());
+    }
+
+    /// Writes what is left. A reader that has gone away is no fault.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.out.flush().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+pub fn wants_colour<S: RawStream + IsTerminal>(stream: &S) -> bool {
+    IsTerminal::is_terminal(stream) && AutoStream::choice(stream) != ColorChoice::Never
+}

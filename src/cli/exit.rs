@@ -1,0 +1,33 @@
+use std::process::ExitCode;
+
+use crate::answer::Stop;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Yes = 0,
+    No = 1,
+    BadInput = 2,
+    Undecided = 3,
+    Interrupted = 130,
+}
+
+impl Exit {
+    pub fn yes_if(holds: bool) -> Self {
+        if holds { Self::Yes } else { Self::No }
+    }
+}
+
+impl From<Stop> for Exit {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Time | Stop::Memory => Self::Undecided,
+            Stop::Interrupted => Self::Interrupted,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}

@@ -1,0 +1,47 @@
+//! What every command accepts.
+
+use std::ffi::OsString;
+
+use clap::{Args, ValueEnum, ValueHint};
+
+use super::quantity::{self, TimeLimit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Flags {
+    /// Text for people, or one JSON document
+    #[arg(long, global = true, value_enum, default_value = "text", overrides_with = "format")]
+    pub format: Format,
+    /// Replace the puzzle's statements of this keyword: --with "goal one peg at c1". Repeats
+    #[arg(long, global = true, value_name = "STATEMENT")]
+    pub with: Vec<String>,
+    /// Play these moves first
+    #[arg(long, global = true, value_name = "MOVES")]
+    pub after: Option<String>,
+    /// Stop a search after this long: 2.5, 500ms, 10s, 5m, 1h or none
+    #[arg(long, global = true, value_name = "TIME", default_value = "60s")]
+    #[arg(value_parser = quantity::time, allow_negative_numbers = true)]
+    pub time_limit: TimeLimit,
+    /// Keep a search within this much memory: 512M, 4G [default: half of what is available]
+    #[arg(long, global = true, value_name = "SIZE")]
+    #[arg(value_parser = quantity::bytes, allow_negative_numbers = true)]
+    pub memory_limit: Option<usize>,
+    /// Search on this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = quantity::threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+}
+
+/// The `PUZZLE` argument.
+#[derive(Debug, Args)]
+pub struct PuzzleArgument {
+    /// A file, - for standard input, a name from `pegstone list`, or a level written as digits
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub puzzle: OsString,
+}

@@ -1,0 +1,72 @@
+//! The command line, one file a command. Only this layer prints, reads arguments or exits.
+
+mod arguments;
+mod completions;
+mod console;
+mod exit;
+mod failure;
+mod file;
+mod flags;
+mod quantity;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+use exit::Exit;
+use failure::Failure;
+use flags::Flags;
+
+/// How a command ends: with an exit code, or with something to report.
+type Outcome = Result<Exit, Failure>;
+
+/// Describe a board puzzle in a text file and get a solution, or a proof that there is none.
+#[derive(Debug, Parser)]
+#[command(name = "pegstone", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  pegstone list
+  pegstone solve english
+  pegstone new mine.puzzle && pegstone solve mine.puzzle
+
+Exit codes: 0 yes, 1 a definite no, 2 bad input, 3 a limit was reached, 130 interrupted.";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Completions(completions::Arguments),
+}
+
+impl Command {
+    fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
+        match self {
+            Self::Completions(command) => command.run(flags, console),
+        }
+    }
+}
+
+/// Runs the `pegstone` command on this process's arguments.
+#[must_use]
+pub fn run() -> ExitCode {
+    let words = arguments::command_first(std::env::args_os().collect());
+    let parsed = Cli::try_parse_from(&words);
+    let format = parsed.as_ref().map_or_else(|_| arguments::format(&words), |cli| cli.flags.format);
+    let mut console = Console::new(format);
+    let outcome = match parsed {
+        Ok(cli) => cli.command.run(&cli.flags, &mut console),
+        Err(error) => arguments::explain(&error, &mut console),
+    };
+    let exit = outcome.unwrap_or_else(|failure| failure.report(&mut console));
+    match console.finish() {
+        Ok(()) => exit,
+        Err(error) => Failure::from(error).report(&mut console),
+    }
+    .into()
+}

@@ -1,0 +1,3 @@
+//! Puzzles and answers as people see them: text, SVG and HTML.
+
+pub mod words;
