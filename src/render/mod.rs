@@ -1,3 +1,10 @@
 //! Puzzles and answers as people see them: text, SVG and HTML.
 
+pub mod describe;
+mod frame;
+pub mod layout;
+pub mod text;
+mod why;
 pub mod words;
+
+pub use frame::{Frame, forbidden, travel};

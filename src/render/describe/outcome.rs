@@ -1,0 +1,102 @@
+use super::{name, piece_noun, side};
+use crate::answer::{Answer, Proof, Stop, Verdict};
+use crate::model::{Game, Goal, Position, Puzzle, Rule, Solitaire, Status};
+use crate::render::Frame;
+use crate::render::words::counted;
+
+/// How the game stands, with no search.
+pub fn status(puzzle: &Puzzle, position: &Position) -> String {
+    let left = || pieces_left(puzzle, position);
+    match (puzzle.status(position), position.foul) {
+        (Status::Won(winner), Some(foul)) => format!(
+            "{} wins: {} is forbidden to {} ({}).",
+            side(winner),
+            puzzle.board().name(foul.cell),
+            foul.side.name(),
+            foul.ban.name()
+        ),
+        (Status::Won(winner), None) => format!("{} wins.", side(winner)),
+        (Status::Draw, _) => format!("A draw: {} has no cell left to play.", position.turn.name()),
+        (Status::Solved, _) => format!("Solved, with {} left.", left()),
+        (Status::Stuck, _) => format!("Stuck, with {} left and no legal move.", left()),
+        (Status::Ongoing, _) if matches!(puzzle.game(), Game::Line(_)) => {
+            format!("{} to move.", side(position.turn))
+        }
+        (Status::Ongoing, _) => {
+            let moves = counted(puzzle.legal_moves(position).len(), "legal move");
+            format!("In play, with {} and {moves}.", left())
+        }
+    }
+}
+
+/// The verdict in a sentence or two.
+pub fn answer(puzzle: &Puzzle, answer: &Answer) -> String {
+    let mover = puzzle.position().turn;
+    match (answer.verdict, puzzle.game()) {
+        (Verdict::Solved, Game::Solitaire(game)) => solved(puzzle, game, answer),
+        (Verdict::Unsolvable, _) => match &answer.proof {
+            Some(Proof::Invariants { pagodas, .. }) if pagodas.is_empty() => {
+                "Unsolvable: parity rules out the goal."
+            }
+            Some(Proof::Invariants { .. }) => "Unsolvable: a pagoda function rules out the goal.",
+            _ => "Unsolvable, by exhaustion: every line of play was tried.",
+        }
+        .to_owned(),
+        (Verdict::Win | Verdict::Loss, _) if answer.moves.is_empty() => {
+            status(puzzle, puzzle.position())
+        }
+        (Verdict::Win, _) => format!("{} wins by force.", side(mover)),
+        (Verdict::Loss, _) => format!("{} loses, whatever it plays.", side(mover)),
+        (Verdict::Draw, _) => "A draw: neither side can force a win.".to_owned(),
+        (Verdict::NoWin, _) => format!("{} has no win of that kind.", side(mover)),
+        (Verdict::Unknown | Verdict::Solved, _) => {
+            format!("Undecided: the search {}.", answer.stop.map_or("found no proof", stop))
+        }
+    }
+}
+
+/// What became of a search, to follow "the search".
+pub fn stop(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Time => "stopped at the time limit",
+        Stop::Memory => "stopped at the memory limit",
+        Stop::Interrupted => "was interrupted",
+    }
+}
+
+fn solved(puzzle: &Puzzle, game: &Solitaire, answer: &Answer) -> String {
+    let turns = puzzle.turns(&answer.moves).count();
+    let mut length = counted(turns, "move");
+    if turns < answer.moves.len() {
+        let all_jump = game.rules().iter().all(Rule::is_jump_capture);
+        length = format!(
+            "{length} ({})",
+            counted(answer.moves.len(), if all_jump { "jump" } else { "step" })
+        );
+    }
+    let claim = match (answer.optimal, answer.stop, answer.lower_bound) {
+        (true, ..) => ", the fewest possible".to_owned(),
+        (_, Some(_), Some(bound)) => {
+            format!(", the best so far; fewer than {bound} cannot be done")
+        }
+        (_, Some(_), None) => ", the best so far".to_owned(),
+        (_, None, _) => String::new(),
+    };
+    if matches!(game.goal(), Goal::Fewest { .. }) {
+        let left = pieces_left(puzzle, &Frame::end(puzzle, &answer.moves));
+        format!("Solved in {length}, with {left} left{claim}.")
+    } else if turns == 0 {
+        "Solved already: the start meets the goal.".to_owned()
+    } else {
+        format!("Solved in {length}{claim}.")
+    }
+}
+
+fn pieces_left(puzzle: &Puzzle, position: &Position) -> String {
+    match puzzle.game() {
+        Game::Solitaire(game) if let Goal::Fewest { kind } = *game.goal() => {
+            counted(position.count(kind), &name(puzzle, kind))
+        }
+        _ => counted(position.piece_count(), &piece_noun(puzzle)),
+    }
+}

@@ -1,0 +1,156 @@
+//! A board in characters, with its coordinates.
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Panel, style};
+use crate::model::{Ban, Cell, Content, Game, Grid, Move, Position, Puzzle, Side};
+use crate::render::layout::{Layout, Place};
+use crate::render::words::printable;
+use crate::render::{Frame, travel};
+
+#[derive(Clone, Debug)]
+struct Label {
+    text: String,
+    style: Style,
+    /// In round brackets, so that it stands out without colour too.
+    ringed: bool,
+}
+
+/// A position whose cells can be relabelled before it becomes a [`Panel`].
+#[derive(Clone, Debug)]
+pub struct Drawing<'a> {
+    puzzle: &'a Puzzle,
+    labels: Vec<Label>,
+}
+
+impl<'a> Drawing<'a> {
+    /// The position in the puzzle's own symbols, with any winning line ringed.
+    pub fn new(puzzle: &'a Puzzle, position: &Position) -> Self {
+        let label = |&content: &Content| Label {
+            text: symbol(puzzle, content),
+            style: content.map_or(style::FAINT, style::piece),
+            ringed: false,
+        };
+        let mut drawing = Self { puzzle, labels: position.contents().iter().map(label).collect() };
+        if let Game::Line(game) = puzzle.game() {
+            let lines = Side::BOTH.map(|side| game.lines(puzzle.board(), position, side));
+            for cell in lines.into_iter().flatten().flatten() {
+                drawing.ring(cell, style::GOOD);
+            }
+        }
+        if let Some(foul) = position.foul {
+            drawing.ring(foul.cell, style::BAD);
+        }
+        drawing
+    }
+
+    /// The position after a move, with the piece that moved ringed.
+    pub fn after(puzzle: &'a Puzzle, frame: &Frame) -> Self {
+        let mut drawing = Self::new(puzzle, &frame.after);
+        for cell in puzzle.board().cells().filter(|&cell| frame.before[cell] != frame.after[cell]) {
+            drawing.labels[cell.index()].style = style::BAD;
+        }
+        if let Some(&last) = frame.turn.last() {
+            drawing.ring(travel(puzzle, last).1, style::GOOD);
+        }
+        drawing
+    }
+
+    /// The end of a line of stones from the puzzle's position, each shown as its number.
+    pub fn numbered(puzzle: &'a Puzzle, moves: &[Move]) -> Self {
+        let mut drawing = Self::new(puzzle, &Frame::end(puzzle, moves));
+        for (index, &played) in moves.iter().enumerate() {
+            let label = &mut drawing.labels[travel(puzzle, played).1.index()];
+            (label.text, label.style) = ((index + 1).to_string(), label.style.bold());
+        }
+        drawing
+    }
+
+    /// Every hole as its number.
+    pub fn holes(puzzle: &'a Puzzle) -> Self {
+        let mut drawing = Self::new(puzzle, puzzle.position());
+        for (cell, label) in puzzle.board().cells().zip(&mut drawing.labels) {
+            label.text = puzzle.board().hole_number(cell).to_string();
+        }
+        drawing
+    }
+
+    pub fn label(&mut self, cell: Cell, text: &str, style: Style) {
+        self.labels[cell.index()] = Label { text: printable(text), style, ringed: false };
+    }
+
+    pub fn ring(&mut self, cell: Cell, style: Style) {
+        let label = &mut self.labels[cell.index()];
+        (label.style, label.ringed) = (style, true);
+    }
+
+    /// Marks forbidden cells, each with the sign of its ban.
+    pub fn forbid(&mut self, forbidden: &[(Cell, Ban)]) {
+        for &(cell, ban) in forbidden {
+            self.label(cell, ban_sign(ban), style::BAD);
+        }
+    }
+
+    pub fn panel(&self) -> Panel {
+        let board = self.puzzle.board();
+        let layout = Layout::new(board);
+        let is_hex = board.grid() == Grid::Hex;
+        let texts = self.labels.iter().map(|label| &label.text);
+        let texts = texts.chain(layout.letters.iter().map(|(_, letters)| letters));
+        let slot = texts.map(|text| text.width()).max().unwrap_or(1).max(1);
+        let pitch = if is_hex { (slot + 1).next_multiple_of(2).max(4) } else { slot + 1 };
+        let gutter = board.rows().to_string().len();
+        // Labels end on the same column, as numbers should.
+        let start =
+            |place: Place, text: &str| gutter + 2 + place.x * pitch / 2 + slot - text.width();
+
+        let mut rows = vec![Vec::new(); layout.bottom + 1];
+        let faint = |text: String| Label { text, style: style::FAINT, ringed: false };
+        for (row, number) in &layout.numbers {
+            rows[*row].push((gutter - number.len(), faint(number.clone())));
+        }
+        for (place, letters) in &layout.letters {
+            let slant = if is_hex { "/" } else { "" };
+            rows[place.row].push((start(*place, letters), faint(format!("{letters}{slant}"))));
+        }
+        for (cell, label) in board.cells().zip(&self.labels) {
+            let place = layout.place(cell);
+            rows[place.row].push((start(place, &label.text), label.clone()));
+        }
+        Panel::new(rows.into_iter().map(line).collect())
+    }
+}
+
+/// Sets labels at their columns. Neighbours that are both ringed share one pair of brackets.
+fn line(mut labels: Vec<(usize, Label)>) -> String {
+    labels.sort_by_key(|&(start, _)| start);
+    let (mut line, mut end, mut is_open) = (String::new(), 0, false);
+    for (start, label) in labels {
+        let mut gap = vec![' '; start.saturating_sub(end)];
+        let shares = is_open && label.ringed && gap.len() < 4;
+        if let (Some(first), true) = (gap.first_mut(), is_open && !shares) {
+            *first = ')';
+        }
+        if let (Some(last), true) = (gap.last_mut(), label.ringed && !shares) {
+            *last = '(';
+        }
+        line.extend(gap);
+        line.push_str(&style::paint(label.style, &label.text));
+        (end, is_open) = (start + label.text.width(), label.ringed);
+    }
+    line + if is_open { ")" } else { "" }
+}
+
+pub fn symbol(puzzle: &Puzzle, content: Content) -> String {
+    let symbol = content.map_or(puzzle.setup().legend.empty, |kind| puzzle.piece(kind).symbol);
+    printable(symbol.encode_utf8(&mut [0; 4]))
+}
+
+pub fn ban_sign(ban: Ban) -> &'static str {
+    match ban {
+        Ban::Overline => "6+",
+        Ban::DoubleFour => "44",
+        Ban::DoubleThree => "33",
+    }
+}

@@ -1,0 +1,60 @@
+//! Text for a terminal. It always carries its styles, which the console drops where unwanted.
+
+mod drawing;
+mod panel;
+pub mod position;
+pub mod solitaire;
+pub mod style;
+
+pub use drawing::{Drawing, ban_sign, symbol};
+pub use panel::{Panel, side_by_side};
+
+use super::words::wrapped;
+use crate::model::{Move, Notation, Puzzle};
+
+/// The columns that text is set in.
+pub const WIDTH: usize = 80;
+
+/// Joins blocks of lines, with a blank line between each two.
+pub fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
+    let blocks = blocks.into_iter().filter(|block| !block.is_empty());
+    blocks.map(|block| format!("{}\n", block.trim_end())).collect::<Vec<_>>().join("\n")
+}
+
+pub fn paragraph(text: &str) -> String {
+    wrapped(text, WIDTH).join("\n")
+}
+
+/// Rows of styled entries, in columns that line up.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let column_width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|entry| style::width(entry)).max()
+    };
+    let widths: Vec<_> = (0..).map_while(column_width).collect();
+    let line = |row: &Vec<String>| {
+        let entries = row.iter().zip(&widths).map(|(entry, width)| style::pad(entry, width + 2));
+        entries.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Moves that are easy to follow, and can be pasted into `--after` as they are.
+pub fn move_list(puzzle: &Puzzle, moves: &[Move], notation: Notation) -> String {
+    let turns: Vec<_> = puzzle.turns(moves).map(|turn| puzzle.turn_text(turn, notation)).collect();
+    if turns.iter().all(|turn| turn.starts_with('[')) {
+        return turns.concat();
+    }
+    let in_rows_of = |count| table(&turns.chunks(count).map(<[_]>::to_vec).collect::<Vec<_>>());
+    let fits = |text: &String| text.lines().all(|line| line.len() <= WIDTH);
+    (2..=5).rev().map(in_rows_of).find(fits).unwrap_or_else(|| turns.join("\n"))
+}
+
+/// The board after each move, with the cells that it changed in colour.
+pub fn steps(puzzle: &Puzzle, moves: &[Move], notation: Notation) -> String {
+    let start = Drawing::new(puzzle, puzzle.position()).panel().captioned("start");
+    let frames = super::Frame::each(puzzle, moves).enumerate().map(|(index, frame)| {
+        let caption = format!("{}. {}", index + 1, puzzle.turn_text(frame.turn, notation));
+        Drawing::after(puzzle, &frame).panel().captioned(&caption)
+    });
+    side_by_side(std::iter::once(start).chain(frames))
+}

@@ -1,0 +1,89 @@
+//! A position as it stands, with no search: what `show` and `eval` print.
+
+use super::style::{self, paint};
+use super::{Drawing, WIDTH, ban_sign, blocks, paragraph, side_by_side};
+use crate::model::{Ban, Cell, Game, Goal, LineGame, Position, Puzzle, Side, Status};
+use crate::render::words::{listed, printable, wrapped};
+use crate::render::{describe, forbidden};
+
+pub fn show(puzzle: &Puzzle) -> String {
+    let title = puzzle.title().map(|title| paint(style::STRONG, printable(title)));
+    let mut board = drawing(puzzle, puzzle.position()).panel();
+    let mut target = None;
+    if let Game::Solitaire(game) = puzzle.game()
+        && let Goal::Exact(goal) = game.goal()
+    {
+        board = board.captioned("start");
+        target = Some(Drawing::new(puzzle, goal).panel().captioned("goal"));
+    }
+    let rules = describe::rules(puzzle).into_iter().map(|(topic, sentence)| {
+        let lines = wrapped(&sentence, WIDTH - 8).join("\n        ");
+        format!("{}{lines}\n", style::pad(&paint(style::FAINT, topic), 8))
+    });
+    blocks([
+        title.unwrap_or_default(),
+        side_by_side([board].into_iter().chain(target)),
+        rules.collect(),
+        paragraph(&describe::status(puzzle, puzzle.position())),
+        bans(puzzle, puzzle.position()),
+    ])
+}
+
+pub fn evaluation(puzzle: &Puzzle, position: &Position) -> String {
+    let details = match puzzle.game() {
+        Game::Solitaire(_) => {
+            let legal = puzzle.move_texts(&puzzle.legal_moves(position)).join(" ");
+            if legal.is_empty() { legal } else { paragraph(&format!("Legal moves: {legal}")) }
+        }
+        Game::Line(game) => lines_and_threats(puzzle, game, position),
+    };
+    blocks([
+        paint(style::STRONG, describe::status(puzzle, position)),
+        drawing(puzzle, position).panel().text(),
+        details,
+        bans(puzzle, position),
+    ])
+}
+
+/// The position with its forbidden cells marked.
+pub fn drawing<'a>(puzzle: &'a Puzzle, position: &Position) -> Drawing<'a> {
+    let mut drawing = Drawing::new(puzzle, position);
+    if let Some((_, cells)) = forbidden(puzzle, position) {
+        drawing.forbid(&cells);
+    }
+    drawing
+}
+
+/// The key to the forbidden cells of [`drawing`].
+pub fn bans(puzzle: &Puzzle, position: &Position) -> String {
+    let Some((side, cells)) = forbidden(puzzle, position) else { return String::new() };
+    let line = |ban: Ban| {
+        let cells: Vec<_> = cells.iter().filter(|entry| entry.1 == ban).map(|e| e.0).collect();
+        let (side, name, sign) = (side.name(), ban.name(), ban_sign(ban));
+        let names = puzzle.board().names(&cells).join(" ");
+        (!cells.is_empty())
+            .then(|| paragraph(&format!("Forbidden to {side}, {name} ({sign}): {names}")))
+    };
+    Ban::ALL.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn lines_and_threats(puzzle: &Puzzle, game: &LineGame, position: &Position) -> String {
+    let board = puzzle.board();
+    let names = |cells: &[Cell]| board.names(cells);
+    let sentences: Vec<_> = match puzzle.status(position) {
+        Status::Won(side) => {
+            let lines = game.lines(board, position, side);
+            lines.iter().map(|line| format!("Line: {}", names(line).join(" "))).collect()
+        }
+        Status::Ongoing => {
+            let threat = |side: Side| {
+                let cells = listed(&names(&game.winning_moves(board, position, side)), "or");
+                let verb = if side == position.turn { "wins at once" } else { "threatens to win" };
+                (!cells.is_empty()).then(|| format!("{} {verb} on {cells}.", describe::side(side)))
+            };
+            [position.turn, position.turn.opponent()].into_iter().filter_map(threat).collect()
+        }
+        _ => Vec::new(),
+    };
+    sentences.iter().map(|sentence| paragraph(sentence)).collect::<Vec<_>>().join("\n")
+}

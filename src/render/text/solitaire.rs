@@ -1,0 +1,76 @@
+//! The answer to a one-player puzzle.
+
+use super::style::{self, paint};
+use super::{Drawing, Panel, blocks, move_list, paragraph, side_by_side, steps, table};
+use crate::answer::{Answer, Hint, Verdict};
+use crate::model::{Notation, Puzzle, Solitaire};
+use crate::render::why::{Exhibit, Why};
+use crate::render::words::counted;
+use crate::render::{Frame, describe};
+
+pub fn answer(
+    puzzle: &Puzzle,
+    game: &Solitaire,
+    answer: &Answer,
+    notation: Notation,
+    with_steps: bool,
+) -> String {
+    let headline = paint(style::verdict(answer.verdict), describe::answer(puzzle, answer));
+    let start = Drawing::new(puzzle, puzzle.position()).panel();
+    if let Some(why) = answer.proof.as_ref().and_then(|proof| Why::new(puzzle, game, proof)) {
+        let exhibits = why.exhibits.iter().map(|exhibit| exhibit_panel(puzzle, exhibit));
+        let pictures = side_by_side([start.captioned("start")].into_iter().chain(exhibits));
+        let argument = why.argument.iter().map(|text| paragraph(text));
+        return blocks([headline, pictures].into_iter().chain(argument));
+    }
+    if answer.moves.is_empty() {
+        return blocks([headline, start.text()]);
+    }
+    let holes = (notation == Notation::Numbers)
+        .then(|| Drawing::holes(puzzle).panel().captioned("hole numbers"));
+    let pictures = if with_steps {
+        blocks([side_by_side(holes), steps(puzzle, &answer.moves, notation)])
+    } else {
+        let finish = Drawing::new(puzzle, &Frame::end(puzzle, &answer.moves)).panel();
+        side_by_side(
+            [start.captioned("start"), finish.captioned("finish")].into_iter().chain(holes),
+        )
+    };
+    blocks([headline, pictures, move_list(puzzle, &answer.moves, notation)])
+}
+
+/// Each legal move, with whether the goal can still be reached after it.
+pub fn hints(puzzle: &Puzzle, hints: &[Hint]) -> String {
+    let start = Drawing::new(puzzle, puzzle.position()).panel().text();
+    if hints.is_empty() {
+        return blocks([paint(style::STRONG, describe::status(puzzle, puzzle.position())), start]);
+    }
+    let good = hints.iter().filter(|hint| hint.verdict == Verdict::Solved).count();
+    let is_open = hints.iter().any(|hint| hint.verdict == Verdict::Unknown);
+    let verb = if good == 1 { "keeps" } else { "keep" };
+    let least = if is_open { "At least " } else { "" };
+    let summary = format!("{least}{good} of {} {verb} it solvable.", counted(hints.len(), "move"));
+    let row = |hint: &Hint| {
+        let verdict = match hint.verdict {
+            Verdict::Solved => "solvable",
+            Verdict::Unknown => "undecided",
+            _ => "dead end",
+        };
+        let name = puzzle.move_text(hint.first, Notation::Cells);
+        vec![name, paint(style::verdict(hint.verdict), verdict)]
+    };
+    let rows: Vec<_> = hints.iter().map(row).collect();
+    blocks([paint(style::STRONG, summary), start, table(&rows)])
+}
+
+fn exhibit_panel(puzzle: &Puzzle, exhibit: &Exhibit) -> Panel {
+    let mut drawing = Drawing::new(puzzle, puzzle.position());
+    for (cell, mark) in puzzle.board().cells().zip(&exhibit.marks) {
+        match mark {
+            Some(mark) if mark.counts => drawing.label(cell, &mark.text, style::OPEN),
+            Some(mark) => drawing.label(cell, &mark.text, anstyle::Style::new()),
+            None => drawing.label(cell, ".", style::FAINT),
+        }
+    }
+    exhibit.captions.iter().fold(drawing.panel(), |panel, caption| panel.captioned(caption))
+}

@@ -1,0 +1,184 @@
+//! A proof that a puzzle is unsolvable, as pictures and an argument that a person can follow.
+
+use super::describe;
+use super::text::symbol;
+use super::words::{counted, listed, plural};
+use crate::answer::{Feature, Pagoda, Proof};
+use crate::model::{Cell, Goal, Kind, Position, Puzzle, Solitaire};
+
+/// The most classes, and the most pagodas, that are drawn.
+const MOST_DRAWN: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Why {
+    pub exhibits: Vec<Exhibit>,
+    /// Paragraphs.
+    pub argument: Vec<String>,
+}
+
+/// The board with a parity class, or with the weights of one kind of piece.
+#[derive(Clone, Debug)]
+pub struct Exhibit {
+    pub captions: Vec<String>,
+    /// One for each cell.
+    pub marks: Vec<Option<Mark>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub text: String,
+    /// It is part of the start's total.
+    pub counts: bool,
+}
+
+impl Why {
+    /// `None` for a proof that has no picture.
+    pub fn new(puzzle: &Puzzle, game: &Solitaire, proof: &Proof) -> Option<Self> {
+        let Proof::Invariants { classes, pagodas } = proof else { return None };
+        let case = Case { puzzle, goal: game.goal() };
+        let drawn_classes = classes.iter().take(MOST_DRAWN).map(|class| case.class(class));
+        let drawn_pagodas = pagodas.iter().take(MOST_DRAWN).flat_map(|pagoda| case.pagoda(pagoda));
+        let noun = describe::piece_noun(puzzle);
+        let mut argument = Vec::new();
+        if !classes.is_empty() {
+            let counted = if puzzle.pieces().len() == 1 {
+                format!("the {} on the cells marked #", plural(&noun))
+            } else {
+                "the pieces that stand on a cell marked with their symbol".to_owned()
+            };
+            argument.push(format!(
+                "Count {counted}. Every move changes that count by an even number, \
+                 so an odd count stays odd and an even one stays even."
+            ));
+        }
+        if !pagodas.is_empty() {
+            argument.push(format!(
+                "Add up the weights of the cells that hold a {noun}. \
+                 No move raises that total, so the start cannot lead to anything heavier."
+            ));
+        }
+        argument.push(case.conclusion(classes.len(), pagodas.len()));
+        let left_out = [classes.len(), pagodas.len()].map(|all| all.saturating_sub(MOST_DRAWN));
+        if left_out != [0, 0] {
+            let more = counted(left_out[0] + left_out[1], "more picture");
+            argument.push(format!("The whole proof has {more}: solve --save writes it."));
+        }
+        Some(Self { exhibits: drawn_classes.chain(drawn_pagodas).collect(), argument })
+    }
+}
+
+struct Case<'a> {
+    puzzle: &'a Puzzle,
+    goal: &'a Goal,
+}
+
+impl Case<'_> {
+    fn class(&self, class: &[Feature]) -> Exhibit {
+        let start = self.puzzle.position();
+        let count = |position: &Position| {
+            class.iter().filter(|&&(cell, kind)| position[cell] == Some(kind)).count()
+        };
+        let with_parity =
+            |n: usize| format!("{n}, {}", if n.is_multiple_of(2) { "even" } else { "odd" });
+        let mut marks = vec![None; start.contents().len()];
+        for &(cell, kind) in class {
+            let mark =
+                marks[cell.index()].get_or_insert(Mark { text: String::new(), counts: false });
+            let is_only_kind = self.puzzle.pieces().len() == 1;
+            mark.text +=
+                &if is_only_kind { "#".to_owned() } else { symbol(self.puzzle, Some(kind)) };
+            mark.counts |= start[cell] == Some(kind);
+        }
+        let at_goal = match (self.goal, self.last_piece()) {
+            (Goal::Exact(target), _) => Some(format!("goal: {}", with_parity(count(target)))),
+            (_, Some((kind, cells))) => {
+                let is_odd = count(start) % 2 == 1;
+                let fits = |&cell: &Cell| class.contains(&(cell, kind)) == is_odd;
+                Some(match (cells.iter().any(fits), is_odd) {
+                    (false, _) => format!("goal: {}", with_parity(usize::from(!is_odd))),
+                    (true, true) => "so it ends on a mark".to_owned(),
+                    (true, false) => "so it ends off the marks".to_owned(),
+                })
+            }
+            _ => None,
+        };
+        let at_start = format!("start: {}", with_parity(count(start)));
+        Exhibit { captions: [at_start].into_iter().chain(at_goal).collect(), marks }
+    }
+
+    /// One exhibit for each kind of piece that has a weight.
+    fn pagoda(&self, pagoda: &Pagoda) -> Vec<Exhibit> {
+        let start = self.puzzle.position();
+        let mut weights = vec![vec![0; start.contents().len()]; self.puzzle.pieces().len()];
+        for &((cell, kind), weight) in &pagoda.weights {
+            weights[kind.index()][cell.index()] = i128::from(weight);
+        }
+        let total = pagoda.total(start);
+        let totals = [format!("start: {total}"), self.weight_at_goal(pagoda, &weights, total)];
+        let exhibit = |kind: Kind| {
+            let mark = |(cell, &weight): (Cell, &i128)| {
+                let counts = start[cell] == Some(kind);
+                (weight != 0).then(|| Mark { text: weight.to_string(), counts })
+            };
+            let marks = self.puzzle.board().cells().zip(&weights[kind.index()]).map(mark);
+            let name = format!("{} weights", describe::name(self.puzzle, kind));
+            Exhibit {
+                captions: [name].into_iter().chain(totals.clone()).collect(),
+                marks: marks.collect(),
+            }
+        };
+        let has_weight = |kind: &Kind| weights[kind.index()].iter().any(|&weight| weight != 0);
+        self.puzzle.kinds().filter(has_weight).map(exhibit).collect()
+    }
+
+    /// What the goal weighs or, if only some of its cells are too heavy, which those are.
+    fn weight_at_goal(&self, pagoda: &Pagoda, weights: &[Vec<i128>], start: i128) -> String {
+        let of_kinds = |cell: Cell| weights.iter().map(move |of_kind| of_kind[cell.index()]);
+        let ends: Vec<(Cell, i128)> = match (self.goal, self.last_piece()) {
+            (_, Some((kind, cells))) => {
+                cells.into_iter().map(|cell| (cell, weights[kind.index()][cell.index()])).collect()
+            }
+            (Goal::Reach { cells }, _) => {
+                let lightest = |cell| of_kinds(cell).min().unwrap_or(0);
+                let floor: i128 = self.puzzle.board().cells().map(|c| lightest(c).min(0)).sum();
+                cells.iter().map(|&cell| (cell, floor + lightest(cell).max(0))).collect()
+            }
+            (&Goal::Count { kind, count }, _) => {
+                let mut sorted = weights[kind.index()].clone();
+                sorted.sort_unstable();
+                return format!("goal: at least {}", sorted.iter().take(count).sum::<i128>());
+            }
+            (Goal::Exact(target), _) => return format!("goal: {}", pagoda.total(target)),
+            _ => Vec::new(),
+        };
+        let too_heavy: Vec<_> = ends.iter().filter(|end| end.1 > start).map(|end| end.0).collect();
+        match ends.iter().map(|end| end.1).min() {
+            Some(least) if least > start => format!("goal: at least {least}"),
+            _ => format!("rules out {}", listed(&self.puzzle.board().names(&too_heavy), "and")),
+        }
+    }
+
+    /// If the goal is one piece: its kind, and the cells where it may stand.
+    fn last_piece(&self) -> Option<(Kind, Vec<Cell>)> {
+        match self.goal {
+            Goal::LastAt { kind, cells } => Some((*kind, cells.clone())),
+            Goal::Count { kind, count: 1 } => Some((*kind, self.puzzle.board().cells().collect())),
+            _ => None,
+        }
+    }
+
+    fn conclusion(&self, classes: usize, pagodas: usize) -> String {
+        match (classes, pagodas) {
+            (0, 0) => "No position on this board meets the goal.",
+            (1, 0) => {
+                "The start and the goal differ in this, so no moves lead from one to the other."
+            }
+            (0, 1) => "The goal is heavier than the start, so it is out of reach.",
+            _ if self.last_piece().is_some() => {
+                "Each cell on which the game could end is ruled out by one of these pictures."
+            }
+            _ => "Each position that meets the goal is ruled out by one of these pictures.",
+        }
+        .to_owned()
+    }
+}
