@@ -47,6 +47,31 @@ impl LineGame {
         position.empty_cells().filter(|&cell| self.wins_at(board, position, cell, side)).collect()
     }
 
+    /// The winning cells of `side` that would join its stone on `cell`. Every other winning cell
+    /// was one before that stone was placed.
+    pub fn winning_moves_beside(
+        &self,
+        board: &Board,
+        position: &Position,
+        cell: Cell,
+        side: Side,
+    ) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for &axis in board.grid().axes() {
+            let ways = [axis, axis.opposite()];
+            let stones = ways.map(|way| stones_beyond(board, position, cell, side, way));
+            for (way, skipped) in ways.into_iter().zip(stones) {
+                let end =
+                    board.ray(cell, way).nth(skipped + 1).filter(|&end| position[end].is_none());
+                let run = |end| {
+                    stones[0] + stones[1] + 2 + stones_beyond(board, position, end, side, way)
+                };
+                cells.extend(end.filter(|&end| self.run_wins(side, run(end))));
+            }
+        }
+        cells
+    }
+
     pub fn status(&self, board: &Board, position: &Position) -> Status {
         if let Some(foul) = position.foul {
             return Status::Won(foul.side.opponent());

@@ -1,0 +1,255 @@
+//! Wins by fours alone.
+//!
+//! Each four leaves the defender one reply, so this is a depth-first search over the attacker's
+//! moves. A block that makes a four of the defender's must be met by a four on that very cell.
+//! A *run* is the attacker's stones in such a win, up to the four that cannot be stopped.
+
+use rustc_hash::FxHashSet;
+
+use super::cells::{Cells, Few, several};
+use super::claim::{Claim, Play, one_fewer};
+use super::table::Entry;
+use super::worker::{Halt, Worker, tuned};
+use crate::model::{Cell, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// A few positions, with each four in line with the stone before it, the first with the one
+    /// given. It may miss a win.
+    Glance(Option<Cell>),
+    Complete,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Four {
+    cell: Cell,
+    block: Cell,
+    promise: u32,
+}
+
+/// What a failed search came across: where one more stone of the attacker's might turn it.
+#[derive(Debug, Default)]
+pub struct Leads {
+    /// Cells that bear on the first or second four.
+    pub near: Cells,
+    pub far: Cells,
+}
+
+#[derive(Debug, Default)]
+pub struct Scratch {
+    /// The run that the last successful search found.
+    pub run: Vec<Cell>,
+    fours: Vec<Four>,
+    /// A search for leads must see every position itself, so it cannot use the table.
+    visited: FxHashSet<u64>,
+}
+
+struct Hunt<'a> {
+    side: Side,
+    complete: bool,
+    root: usize,
+    give_up_at: u64,
+    leads: Option<&'a mut Leads>,
+}
+
+impl Worker {
+    const MOST_VISITED: usize = 1 << 16;
+
+    /// Whether `side`, to move, wins by fours with at most so many stones.
+    pub fn wins_by_fours(
+        &mut self,
+        side: Side,
+        stones: usize,
+        effort: Effort,
+        leads: Option<&mut Leads>,
+    ) -> Result<bool, Halt> {
+        self.scratch.run.clear();
+        self.scratch.fours.clear();
+        if let Some(cell) = self.field.winning_cells(side).first() {
+            self.scratch.run.push(cell);
+            return Ok(stones >= 1);
+        }
+        let (complete, last) = match effort {
+            Effort::Glance(last) => (false, last),
+            Effort::Complete => (true, None),
+        };
+        if complete && leads.is_some() {
+            self.scratch.visited.clear();
+        }
+        let give_up_at = if complete { u64::MAX } else { self.work + u64::from(tuned(1, 40)) };
+        let mut hunt = Hunt { side, complete, root: self.field.depth(), give_up_at, leads };
+        let counter = self.field.winning_cells(side.opponent());
+        let won = self.extend(&mut hunt, stones, last, counter)?;
+        self.scratch.run.reverse();
+        Ok(won)
+    }
+
+    /// `counter` is the defender's winning cells. The attacker has none.
+    fn extend(
+        &mut self,
+        hunt: &mut Hunt,
+        stones: usize,
+        last: Option<Cell>,
+        counter: Few,
+    ) -> Result<bool, Halt> {
+        self.tick()?;
+        let side = hunt.side;
+        if stones < 2 {
+            return Ok(false);
+        }
+        self.note_leads(hunt, last, counter);
+        let start = self.scratch.fours.len();
+        let (field, fours) = (&self.field, &mut self.scratch.fours);
+        let mut add = |cell| fours.push(Four { cell, block: cell, promise: 0 });
+        match counter {
+            Few::None => field.each_gap(|_, word| word.of(side).lacking(2), add),
+            Few::One(cell) => add(cell),
+            Few::Many(..) => return Ok(false),
+        }
+        let anchor = last.filter(|_| counter == Few::None);
+        let mut end = start;
+        for index in start..self.scratch.fours.len() {
+            let cell = self.scratch.fours[index].cell;
+            let opened = self.field.opened_by(cell, side);
+            let Some(block) = opened.first() else { continue };
+            if self.is_unstoppable(hunt, cell, opened) {
+                self.scratch.run.push(cell);
+                return Ok(true);
+            }
+            let (promise, linked) = self.promise(cell, side, anchor);
+            if opened == Few::One(block) && stones > 2 && (hunt.complete || linked) {
+                self.scratch.fours[end] = Four { cell, block, promise };
+                end += 1;
+            }
+        }
+        self.scratch.fours.truncate(end);
+        let won = end > start && self.try_fours(hunt, stones, start)?;
+        self.scratch.fours.truncate(start);
+        Ok(won)
+    }
+
+    fn try_fours(&mut self, hunt: &mut Hunt, stones: usize, start: usize) -> Result<bool, Halt> {
+        let (side, began) = (hunt.side, self.work);
+        let key =
+            self.field.hash ^ Claim { attacker: side, turn: side, play: Play::Fours, stones }.key();
+        if hunt.complete && self.has_failed(hunt, key) {
+            return Ok(false);
+        }
+        let fours = &mut self.scratch.fours[start..];
+        fours.sort_unstable_by_key(|four| std::cmp::Reverse(four.promise));
+        if hunt.complete && self.number > 0 {
+            // Threads start on different fours, and meet in the table.
+            fours.rotate_left(self.number % fours.len());
+        }
+        for index in start..self.scratch.fours.len() {
+            let Four { cell, block, .. } = self.scratch.fours[index];
+            if self.work >= hunt.give_up_at {
+                break;
+            }
+            if self.is_barred(hunt, cell) {
+                continue;
+            }
+            self.field.place(cell, side);
+            if self.field.is_forbidden(block, side.opponent()) {
+                // It was not unstoppable, so the defender has no allowed cell: a draw.
+                self.field.undo();
+                continue;
+            }
+            self.field.place(block, side.opponent());
+            let counter = self.field.winning_cells_beside(block, side.opponent());
+            let won = self.extend(hunt, one_fewer(stones), Some(cell), counter)?;
+            self.field.undo();
+            self.field.undo();
+            if won {
+                self.scratch.run.push(cell);
+                return Ok(true);
+            }
+        }
+        if hunt.complete && hunt.leads.is_none() {
+            self.remember(key, Entry::FAILED, began);
+        }
+        Ok(false)
+    }
+
+    fn has_failed(&mut self, hunt: &Hunt, key: u64) -> bool {
+        if hunt.leads.is_none() {
+            return self.table.get(key).is_some_and(|entry| entry.numbers.disproof == 0);
+        }
+        if self.scratch.visited.len() >= Self::MOST_VISITED {
+            self.scratch.visited.clear();
+        }
+        !self.scratch.visited.insert(key)
+    }
+
+    /// Whether the four on `cell`, which opens these winning cells, wins as it stands.
+    fn is_unstoppable(&mut self, hunt: &mut Hunt, cell: Cell, opened: Few) -> bool {
+        let defender = hunt.side.opponent();
+        let block = if let Few::One(block) = opened { Some(block) } else { None };
+        if block.is_some_and(|block| !self.field.may_be_forbidden(block, defender))
+            || self.is_barred(hunt, cell)
+        {
+            return false;
+        }
+        if !self.field.has_bans(defender) {
+            return true;
+        }
+        self.field.place(cell, hunt.side);
+        let blockable = block.filter(|&block| !self.field.is_forbidden(block, defender));
+        let wins = blockable.is_none() && self.field.has_allowed_cell(defender);
+        if let Some(leads) = hunt.leads.as_mut().filter(|_| hunt.complete && !wins) {
+            match blockable {
+                Some(block) => leads.far.extend(self.field.bearing_on_ban(block, defender).iter()),
+                None => leads.far.extend(self.field.vacant_cells()),
+            }
+        }
+        self.field.undo();
+        wins
+    }
+
+    fn is_barred(&mut self, hunt: &mut Hunt, cell: Cell) -> bool {
+        let barred = self.field.is_forbidden(cell, hunt.side);
+        if let Some(leads) = hunt.leads.as_mut().filter(|_| barred && hunt.complete) {
+            leads.far.extend(self.field.bearing_on_ban(cell, hunt.side).iter());
+        }
+        barred
+    }
+
+    /// A stone turns a failed search only if it makes a new four somewhere in it, takes a cell
+    /// that the search used, spoils a four of the defender's, or changes a ban.
+    fn note_leads(&self, hunt: &mut Hunt, last: Option<Cell>, counter: Few) {
+        let Some(leads) = &mut hunt.leads else { return };
+        let (field, side) = (&self.field, hunt.side);
+        let fours_played = (field.depth() - hunt.root) / 2;
+        let cells = if fours_played <= 1 { &mut leads.near } else { &mut leads.far };
+        let promising =
+            |word: &super::field::Word| word.of(side).lacking(2) | word.of(side).lacking(3);
+        match last.filter(|_| fours_played > 0) {
+            None => field.each_gap(|_, word| promising(word), |cell| cells.insert(cell)),
+            Some(last) => {
+                for slot in field.slots(last) {
+                    cells.extend(
+                        field.gaps(slot.word, promising(&field.words[slot.word]) & slot.cover),
+                    );
+                }
+            }
+        }
+        if counter != Few::None {
+            field.add_gaps(side.opponent(), 1, &mut leads.far);
+        }
+    }
+
+    /// How likely a four is to lead on, and whether it shares a window with `anchor`.
+    fn promise(&self, cell: Cell, side: Side, anchor: Option<Cell>) -> (u32, bool) {
+        let slots = self.field.slots(cell);
+        let anchors = anchor.map_or(slots, |anchor| self.field.slots(anchor));
+        let (mut promise, mut shared) = (0, 0);
+        for (slot, anchor) in slots.iter().zip(anchors) {
+            let [four, three, two] = [2, 3, 4].map(|stones| self.field.through(slot, side, stones));
+            let aside = 6 * u32::from(three != 0) + 8 * u32::from(several(three));
+            let aside = aside + u32::from(two != 0) + u32::from(several(two));
+            promise += if four == 0 { aside } else { 0 };
+            shared |= if slot.word == anchor.word { (four | three) & anchor.cover } else { 0 };
+        }
+        (promise + tuned(2, 8) * u32::from(shared != 0), shared != 0)
+    }
+}

@@ -1,0 +1,103 @@
+//! Decides a claim by sharing the work among the kinds of play that it allows.
+//!
+//! A win by a narrow kind is a win, and is found soonest, so the narrowest kind that is still
+//! open gets most of the work. Only the failure of the widest disproves the claim. Shares are
+//! counted in positions, not in time, so one thread always takes the same course.
+
+use super::claim::{Claim, Play};
+use super::team::Team;
+use super::worker::tuned;
+use crate::answer::Stop;
+
+/// The most moves that the blocking search tries at a turn.
+const WIDEST: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Open,
+    /// This narrower claim was proved.
+    Won(Claim),
+    Failed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    claim: Claim,
+    /// The kinds before this one have failed.
+    rung: usize,
+    width: usize,
+    pub outcome: Outcome,
+}
+
+/// The shares of successive rounds.
+pub fn shares() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(8_000u64), |share| Some(share.saturating_add(share / 2)))
+}
+
+impl Ladder {
+    pub fn new(claim: Claim) -> Self {
+        Self { claim, rung: 0, width: 1, outcome: Outcome::Open }
+    }
+
+    /// Whether the kinds of play that usually win are still being tried.
+    pub fn is_hopeful(&self) -> bool {
+        self.outcome == Outcome::Open && self.rung <= Play::PlainThreats as usize
+    }
+
+    /// One round of work on the team's position.
+    pub fn climb(&mut self, team: &mut Team, share: u64) -> Result<Outcome, Stop> {
+        if self.outcome == Outcome::Open {
+            self.outcome = self.round(team, share)?;
+        }
+        Ok(self.outcome)
+    }
+
+    fn round(&mut self, team: &mut Team, share: u64) -> Result<Outcome, Stop> {
+        let widest = self.claim.play;
+        for play in Play::ALL.into_iter().skip(self.rung).take_while(|&play| play <= widest) {
+            let share = match play {
+                Play::Fours => share.saturating_mul(4),
+                _ if play as usize == self.rung || team.lead.field.is_small() => share,
+                Play::PlainThreats => share,
+                _ => share / u64::from(tuned(32, 12)),
+            };
+            let claim = Claim { play, ..self.claim };
+            if play == Play::Any && self.is_blocked(team, share)? {
+                return Ok(Outcome::Failed);
+            }
+            match team.run(share, |worker| worker.prove(claim))? {
+                Some(true) => return Ok(Outcome::Won(claim)),
+                Some(false) if play == widest => return Ok(Outcome::Failed),
+                Some(false) => self.rung = play as usize + 1,
+                None => {}
+            }
+        }
+        Ok(Outcome::Open)
+    }
+
+    fn is_blocked(&mut self, team: &mut Team, share: u64) -> Result<bool, Stop> {
+        while self.width <= WIDEST {
+            let (claim, width) = (self.claim, self.width);
+            match team.run(share.saturating_mul(2), |worker| worker.is_blocked(claim, width))? {
+                Some(false) => self.width += 1,
+                blocked => return Ok(blocked.is_some()),
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Team {
+    /// The narrower claim that holds, if this one does.
+    pub fn decide(&mut self, claim: Claim) -> Result<Option<Claim>, Stop> {
+        let mut ladder = Ladder::new(claim);
+        for share in shares() {
+            match ladder.climb(self, share)? {
+                Outcome::Open => {}
+                Outcome::Won(claim) => return Ok(Some(claim)),
+                Outcome::Failed => break,
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,113 @@
+//! Lays every line of the board along the bits of a few words.
+//!
+//! A cell has one bit for each axis. Lines share a word where they fit, with a spare bit between
+//! them, so no run of bits crosses from one line to the next. A *window* is a stretch of a line
+//! as long as a winning run, and goes by the bit of its first cell.
+
+use crate::model::{Board, Cell, LineGame, Side};
+
+/// Where a cell lies on one axis. All zero if no window passes through it there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slot {
+    pub word: usize,
+    pub bit: u64,
+    /// Where a window that holds the cell may start.
+    pub cover: u64,
+}
+
+/// The lines that share a word.
+#[derive(Clone, Debug)]
+pub struct Strip {
+    pub cells: [Cell; 64],
+    pub occupied_bits: u64,
+    pub windows: u64,
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    pub game: LineGame,
+    /// For each side: a run that is too long does not win.
+    pub exact: [bool; 2],
+    /// The cells of the window that starts at bit 0.
+    pub span: u64,
+    pub slots: Vec<[Slot; 4]>,
+    pub strips: Vec<Strip>,
+}
+
+impl Layout {
+    pub fn new(board: &Board, game: &LineGame) -> Self {
+        let mut layout = Self {
+            game: *game,
+            exact: Side::BOTH.map(|side| !game.run_wins(side, game.length + 1)),
+            span: u64::MAX >> (64 - game.length),
+            slots: vec![[Slot::default(); 4]; board.cell_count()],
+            strips: Vec::with_capacity(16),
+        };
+        layout.add_strip();
+        let mut line = Vec::with_capacity(64);
+        for (axis, &direction) in board.grid().axes().iter().enumerate() {
+            for first in board.cells() {
+                if board.neighbour(first, direction.opposite()).is_none() {
+                    line.clear();
+                    line.extend(board.ray(first, direction));
+                    if line.len() >= game.length {
+                        layout.add_line(axis, &line);
+                    }
+                }
+            }
+        }
+        layout
+    }
+
+    fn add_strip(&mut self) -> usize {
+        self.strips.push(Strip { cells: [Cell::new(0); 64], occupied_bits: 0, windows: 0 });
+        self.strips.len() - 1
+    }
+
+    fn add_line(&mut self, axis: usize, line: &[Cell]) {
+        let free_from =
+            |strip: &Strip| strip.occupied_bits.checked_ilog2().map_or(0, |top| top as usize + 2);
+        let fitting = self.strips.iter().position(|strip| free_from(strip) + line.len() <= 64);
+        let word = fitting.unwrap_or_else(|| self.add_strip());
+        let strip = &mut self.strips[word];
+        let start = free_from(strip);
+        let length = self.game.length;
+        let windows = u64::MAX >> (64 - (line.len() + 1 - length)) << start;
+        strip.windows |= windows;
+        for (index, &cell) in (start..).zip(line) {
+            let bit = 1 << index;
+            let cover = self.span << (64 - length) >> (63 - index) & windows;
+            strip.cells[index] = cell;
+            strip.occupied_bits |= bit;
+            self.slots[cell.index()][axis] = Slot { word, bit, cover };
+        }
+    }
+
+    /// The cells of these windows.
+    pub fn spread(&self, mut windows: u64) -> u64 {
+        let mut covered = 1;
+        while covered < self.game.length {
+            let step = covered.min(self.game.length - covered);
+            windows |= windows << step;
+            covered += step;
+        }
+        windows
+    }
+
+    /// The windows that end just before this cell or start just after it.
+    pub fn flank(&self, bit: u64) -> u64 {
+        bit << 1 | bit >> (self.game.length - 1) >> 1
+    }
+}
+
+/// Scatters the bits of a number: the finisher of `SplitMix64`.
+pub const fn scramble(mut value: u64) -> u64 {
+    value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+/// What a stone adds to the hash of a position.
+pub const fn stone_key(cell: Cell, side: Side) -> u64 {
+    scramble(((cell.index() * 2 + side.index() + 1) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}

@@ -1,0 +1,134 @@
+//! Every winning move of a position.
+
+use std::ops::ControlFlow;
+
+use super::claim::{Claim, Play};
+use super::ladder::{Ladder, Outcome, shares};
+use super::{Solver, finished};
+use crate::answer::{Stop, Verdict};
+use crate::model::{Cell, LineGame, Move, Puzzle};
+use crate::search::{Budget, Listing, Question, Sink};
+
+/// Streams a main line for each winning first move. With `shortest`, only those that win soonest.
+pub fn solve_all(
+    puzzle: &Puzzle,
+    game: &LineGame,
+    question: Question,
+    budget: &Budget,
+    sink: Sink,
+) -> Listing {
+    if let Some(answer) = finished(puzzle, question) {
+        return Listing { answer, complete: true };
+    }
+    let mut solver = Solver::new(puzzle, game, question, budget);
+    let mut answer = solver.solve();
+    let (Verdict::Win, Some(&Move::Stone(first))) = (answer.verdict, answer.moves.first()) else {
+        return Listing { complete: answer.verdict != Verdict::Unknown, answer };
+    };
+    if sink(&answer.moves).is_break() || answer.stop.is_some() {
+        return Listing { answer, complete: false };
+    }
+    let mut claim = solver.claim;
+    if question.shortest {
+        claim.stones = answer.moves.len().div_ceil(2);
+    }
+    budget.set_stage("looking for other winning moves");
+    let listed = solver.other_wins(claim, first, usize::MAX, &mut |solver, cell, proved| {
+        let mut moves = vec![Move::Stone(cell)];
+        if let Some(proved) = proved {
+            let proved = if question.shortest {
+                Claim { stones: claim.stones - 1, ..proved }
+            } else {
+                proved
+            };
+            moves.extend(solver.answer(proved, question.shortest)?.0.moves);
+        }
+        Ok(sink(&moves))
+    });
+    answer.stop = listed.err();
+    Listing { answer, complete: listed == Ok(true) }
+}
+
+/// For each move of a winning line, other moves that win there too: none for the loser's moves,
+/// the first or the last. Each gets a short search only, so one that is missing may still win.
+pub fn alternatives(
+    puzzle: &Puzzle,
+    game: &LineGame,
+    question: Question,
+    budget: &Budget,
+    line: &[Move],
+) -> Vec<Vec<Cell>> {
+    let mut solver = Solver::new(puzzle, game, question, budget);
+    let mut claim = solver.claim;
+    if question.shortest {
+        claim.stones = line.len().div_ceil(2);
+    }
+    // Once a game on a large board is won, a quiet move seldom spoils it, and proving so is slow.
+    if !solver.team.lead.field.is_small() {
+        claim.play = claim.play.min(Play::Threats);
+    }
+    let mut found = vec![Vec::new(); line.len()];
+    for (index, (others, &played)) in
+        found.iter_mut().zip(line).enumerate().take(line.len().saturating_sub(1))
+    {
+        let Move::Stone(played) = played else { break };
+        if index > 0 && claim.attacker_moves() {
+            let listed = solver.other_wins(claim, played, 2, &mut |_, cell, _| {
+                others.push(cell);
+                Ok(ControlFlow::Continue(()))
+            });
+            others.sort_unstable();
+            if listed.is_err() {
+                break;
+            }
+        }
+        solver.team.lead.field.place(played, claim.turn);
+        claim = claim.next();
+    }
+    found
+}
+
+/// Takes a winning move while it is on the field, with the claim that holds after it. A move
+/// that ends the game has none.
+type Found<'a> =
+    &'a mut dyn FnMut(&mut Solver, Cell, Option<Claim>) -> Result<ControlFlow<()>, Stop>;
+
+impl Solver {
+    /// Gives every move but `known` its share of so many rounds. True if that decided them all.
+    fn other_wins(
+        &mut self,
+        claim: Claim,
+        known: Cell,
+        rounds: usize,
+        found: Found,
+    ) -> Result<bool, Stop> {
+        let field = &mut self.team.lead.field;
+        let mut cells: Vec<_> = field.vacant_cells().filter(|&cell| cell != known).collect();
+        cells.retain(|&cell| !field.is_forbidden(cell, claim.turn));
+        let (fives, cells): (Vec<_>, Vec<_>) =
+            cells.into_iter().partition(|&cell| field.wins_at(cell, claim.turn));
+        for cell in fives {
+            if found(self, cell, None)?.is_break() {
+                return Ok(false);
+            }
+        }
+        let mut open: Vec<_> =
+            cells.into_iter().map(|cell| (cell, Ladder::new(claim.next()))).collect();
+        for share in shares().take(rounds) {
+            for (cell, ladder) in &mut open {
+                self.team.lead.field.place(*cell, claim.turn);
+                if let Outcome::Won(proved) = ladder.climb(&mut self.team, share)?
+                    && found(self, *cell, Some(proved))?.is_break()
+                {
+                    return Ok(false);
+                }
+                self.team.lead.field.undo();
+            }
+            open.retain(|(_, ladder)| ladder.outcome == Outcome::Open);
+            if open.is_empty() {
+                break;
+            }
+        }
+        Ok(open.is_empty())
+    }
+}
