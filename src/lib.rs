@@ -2,8 +2,13 @@
 #![allow(dead_code, unused_imports)]
 
 mod answer;
+mod bundled;
+mod compile;
+mod diagnostic;
+mod formats;
 mod model;
 mod search;
+mod syntax;
 mod verify;
 
 #[cfg(feature = "cli")]

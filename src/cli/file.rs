@@ -7,6 +7,7 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use super::Failure;
+use crate::diagnostic::Code;
 use crate::render::words::printable;
 
 /// Writes a file, in place of any that is there.
@@ -66,5 +67,5 @@ fn unwritable(path: &Path, error: &io::Error) -> Failure {
         kind => (kind.to_string(), "choose another place"),
     };
     let name = printable(&path.to_string_lossy());
-    Failure::new("cannot-write", format!("cannot write {name}: {cause}"), help)
+    Failure::new(Code::CannotWrite, format!("cannot write {name}: {cause}"), help)
 }

@@ -7,6 +7,7 @@ mod exit;
 mod failure;
 mod file;
 mod flags;
+mod load;
 mod quantity;
 
 use std::process::ExitCode;

@@ -1,6 +1,7 @@
 //! Puzzles and answers as people see them: text, SVG and HTML.
 
 pub mod describe;
+pub mod diagnostic;
 mod frame;
 pub mod layout;
 pub mod text;

@@ -1,0 +1,124 @@
+//! What a picture shows.
+
+use super::Compiler;
+use super::layout::lay_out;
+use super::symbols::Meaning;
+use crate::diagnostic::wording::counted;
+use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
+use crate::model::{Board, Content, Grid, Point, Position};
+use crate::syntax::{Layout, Picture};
+
+pub struct Drawing {
+    pub layout: Layout,
+    /// In reading order. An unknown symbol counts as an empty cell.
+    pub cells: Vec<(Spanned<Point>, Content)>,
+    pub has_unknown_symbols: bool,
+}
+
+impl Drawing {
+    pub fn points(&self) -> Vec<Point> {
+        self.cells.iter().map(|(point, _)| point.value).collect()
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        let contents = self.cells.iter().map(|&(_, content)| content);
+        (!self.has_unknown_symbols).then(|| Position::new(contents.collect()))
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn drawing(&mut self, picture: &Picture, grid: Grid) -> Option<Drawing> {
+        let layout = match picture {
+            Picture::Laid(layout) => layout.clone(),
+            Picture::Drawn(text) => {
+                let layout = self
+                    .check_comments(&text.as_str())
+                    .and_then(|()| lay_out(&text.as_str(), grid));
+                self.diagnostics.keep(layout)?
+            }
+        };
+        let symbols: Vec<_> = layout.marks.iter().map(|mark| mark.symbol.clone()).collect();
+        let has_unknown_symbols = !self.check_symbols(&symbols);
+        let cells = layout.marks.iter().filter_map(|mark| {
+            let content = match self.symbols.meaning(mark.symbol.value) {
+                Some(Meaning::NoCell) => return None,
+                Some(Meaning::Piece(kind)) => Some(kind),
+                Some(Meaning::Empty) | None => None,
+            };
+            Some((mark.symbol.span.holding(mark.point), content))
+        });
+        Some(Drawing { cells: cells.collect(), layout, has_unknown_symbols })
+    }
+
+    /// Tells a comment from a row that uses `#` as a symbol by the words that follow.
+    pub(super) fn check_comments(&self, text: &Spanned<&str>) -> Result<(), Diagnostic> {
+        let is_prose =
+            |c: char| c.is_alphabetic() && !"xXoO".contains(c) && self.symbols.meaning(c).is_none();
+        let comment = text.lines().find_map(|line| {
+            let comment = line.part(line.value.find('#')?..line.value.len()).trim();
+            (comment.value.matches('#').count() == 1 && comment.value.contains(is_prose))
+                .then_some(comment)
+        });
+        match comment.filter(|_| self.symbols.meaning('#').is_none()) {
+            Some(comment) => Err(Diagnostic::new(
+                Code::CommentInPicture,
+                "a comment cannot stand between braces",
+            )
+            .at(comment.span, "here `#` would be a symbol")
+            .help("move it above the statement")),
+            None => Ok(()),
+        }
+    }
+
+    /// The position in the picture of a `start` or a `goal`, which must have the board's shape.
+    pub(super) fn position(&mut self, picture: &Picture) -> Option<Position> {
+        let grid = self.board.as_ref()?.grid();
+        let drawing = self.drawing(picture, grid)?;
+        let position = drawing.position()?;
+        let board = self.board.as_ref().filter(|_| !self.board_is_guessed)?;
+        self.diagnostics.keep(check_shape(&drawing, board))?;
+        Some(position)
+    }
+}
+
+fn check_shape(drawing: &Drawing, board: &Board) -> Result<(), Diagnostic> {
+    let drawn = rows(&drawing.points());
+    let wanted = rows(&board.cells().map(|cell| board.point(cell)).collect::<Vec<_>>());
+    if drawn == wanted {
+        return Ok(());
+    }
+    let row_span = |row: usize| -> Span {
+        let mut cells = drawing.cells.iter().skip(drawn[..row].iter().map(Vec::len).sum());
+        let first = cells.next().map_or(drawing.layout.span, |(point, _)| point.span);
+        first.to(cells
+            .take(drawn[row].len().saturating_sub(1))
+            .next_back()
+            .map_or(first, |(point, _)| point.span))
+    };
+    let pairs = || drawn.iter().zip(&wanted);
+    let (span, remark) = if drawn.len() != wanted.len() {
+        let remark =
+            format!("it has {}, and the board has {}", counted(drawn.len(), "row"), wanted.len());
+        (drawing.layout.span, remark)
+    } else if let Some(row) = pairs().position(|(drawn, wanted)| drawn.len() != wanted.len()) {
+        let cells = counted(drawn[row].len(), "cell");
+        (row_span(row), format!("this row has {cells}, and the board's has {}", wanted[row].len()))
+    } else {
+        let row = pairs().position(|(drawn, wanted)| drawn != wanted).unwrap_or(0);
+        (row_span(row), "the board has these cells in other columns".to_owned())
+    };
+    Err(Diagnostic::new(Code::ShapeMismatch, "this picture does not have the shape of the board")
+        .at(span, &remark)
+        .help(format!("{remark}; draw every cell, the empty ones too")))
+}
+
+/// The columns of each row's cells, without any margin.
+fn rows(points: &[Point]) -> Vec<Vec<usize>> {
+    let top = points.first().map_or(0, |point| point.row);
+    let left = points.iter().map(|point| point.column).min().unwrap_or(0);
+    let mut rows = vec![Vec::new(); points.last().map_or(0, |point| point.row + 1 - top)];
+    for point in points {
+        rows[point.row - top].push(point.column - left);
+    }
+    rows
+}

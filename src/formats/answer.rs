@@ -1,0 +1,27 @@
+//! The file that `solve --save` writes and `verify` reads.
+
+use ron::ser::PrettyConfig;
+
+use super::{text, versioned};
+use crate::answer::{SavedAnswer, SavedProof};
+use crate::diagnostic::Diagnostics;
+
+/// `name` is for messages. An answer may be far larger than a puzzle.
+pub fn read(name: &str, bytes: &[u8]) -> Result<SavedAnswer, Diagnostics> {
+    let text = text::decode(bytes).map_err(|fault| Diagnostics::about(name, fault))?;
+    let mut diagnostics = Diagnostics::default();
+    let file = diagnostics.add_source(name, &text).holding(text.as_str());
+    let answer = versioned::read(&file, &versioned::ANSWER);
+    diagnostics.keep(answer).ok_or(diagnostics)
+}
+
+pub fn write(answer: &SavedAnswer) -> String {
+    // A line for each node of a strategy, and for each class or pagoda.
+    let depth = match answer.proof {
+        Some(SavedProof::Strategy(_)) => 2,
+        Some(SavedProof::Parity { .. } | SavedProof::Pagoda { .. }) => 3,
+        _ => 1,
+    };
+    let moves_apart = PrettyConfig::new().indentor("  ").depth_limit(depth);
+    versioned::write(answer, &versioned::ANSWER, moves_apart)
+}

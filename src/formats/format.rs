@@ -1,0 +1,79 @@
+//! Tells the formats apart.
+
+use std::path::Path;
+
+use super::digits;
+use crate::syntax::{Keyword, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Puzzle,
+    Digits,
+    Ron,
+    Psq,
+    Sgf,
+}
+
+impl Format {
+    /// The format that a file's extension names.
+    pub fn named(file: &Path) -> Option<Self> {
+        match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "puzzle" => Some(Self::Puzzle),
+            "ron" => Some(Self::Ron),
+            "psq" => Some(Self::Psq),
+            "sgf" => Some(Self::Sgf),
+            _ => None,
+        }
+    }
+
+    /// By extension, or else by content. People paste any level into a `.puzzle` file.
+    pub fn of(name: &str, text: &str) -> Self {
+        let named = Self::named(Path::new(name)).filter(|&format| format != Self::Puzzle);
+        named.unwrap_or_else(|| Self::shown_by(text))
+    }
+
+    fn shown_by(text: &str) -> Self {
+        let is_remark =
+            |line: &&str| line.is_empty() || line.starts_with("//") || line.starts_with("#!");
+        let lines = text.lines().map(str::trim).filter(|line| !is_remark(line));
+        let opening: String =
+            lines.flat_map(str::chars).filter(|c| !c.is_whitespace()).take(16).collect();
+        let starts = |prefix| opening.starts_with(prefix);
+        let property = opening
+            .strip_prefix('(')
+            .map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_uppercase()));
+        if opening.to_ascii_lowercase().starts_with("piskvor") {
+            Self::Psq
+        } else if starts("Puzzle(")
+            || starts("Answer(")
+            || (starts("(") && opening.contains(':') && !starts("(;"))
+        {
+            Self::Ron
+        } else if starts("(;")
+            || (!starts("([") && property.is_some_and(|rest| rest.starts_with('[')))
+        {
+            Self::Sgf
+        } else if !has_statements(text) && text.lines().any(digits::is_row) {
+            Self::Digits
+        } else {
+            Self::Puzzle
+        }
+    }
+}
+
+/// A level's title may start with a keyword too, as `Puzzle 12` and `board = [` do.
+fn has_statements(text: &str) -> bool {
+    let is_statement = |line: &&str| {
+        let mut words =
+            line.split(|c: char| c.is_whitespace() || c == '{').filter(|word| !word.is_empty());
+        words
+            .next()
+            .is_some_and(|word| word.len() < 32 && Keyword::named(&words::fold(word)).is_some())
+            && words.next() != Some("=")
+    };
+    match text.lines().filter(is_statement).take(2).count() {
+        0 => false,
+        1 => text.contains('{'),
+        _ => true,
+    }
+}

@@ -1,0 +1,106 @@
+//! Puzzles and answers in and out, one file a format.
+//!
+//! Every puzzle format is read into the language's statements. So all pass the same checks, and
+//! `--with` changes any of them alike.
+
+pub mod answer;
+pub mod digits;
+mod format;
+pub mod puzzle;
+#[cfg(test)]
+mod tests;
+pub mod text;
+mod versioned;
+
+pub use format::Format;
+
+use crate::compile::{Dialect, Spans, compile};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::{Puzzle, Status};
+use crate::syntax::{self, Body, Keyword, Moves, Statement};
+
+/// A puzzle in any format, and the changes to make to it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Input<'a> {
+    /// For messages, and for its extension.
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+    /// Statements that replace the puzzle's own of the same keywords.
+    pub with: &'a [String],
+    /// Moves to play after the puzzle's own.
+    pub after: Option<&'a str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub puzzle: Puzzle,
+    /// Those that cost nothing to find.
+    pub warnings: Diagnostics,
+    pub spans: Spans,
+}
+
+/// Reads a puzzle in whichever format its content shows.
+pub fn read_str(text: &str) -> Result<Puzzle, Diagnostics> {
+    read(Input { name: "puzzle", bytes: text.as_bytes(), ..Input::default() })
+        .map(|loaded| loaded.puzzle)
+}
+
+pub fn read(input: Input) -> Result<Loaded, Diagnostics> {
+    let about = |fault| Diagnostics::about(input.name, fault);
+    let text = text::decode_puzzle(input.bytes).map_err(about)?;
+    let format = Format::of(input.name, &text);
+    let mut diagnostics = Diagnostics::default();
+    let file = diagnostics.add_source(input.name, &text).holding(text.as_str());
+    let changes = changes(input.with, &mut diagnostics);
+    let changed: Vec<_> = changes.iter().map(|statement| statement.keyword).collect();
+    let statements = match format {
+        Format::Digits => digits::read(&file, &changed, &mut diagnostics),
+        _ => Some(syntax::parse(&file, &changed, &mut diagnostics)),
+    };
+    let Some(mut statements) = statements else { return Err(diagnostics) };
+    statements.retain(|statement| !changed.contains(&statement.keyword));
+    statements.extend(changes);
+    if let Some(moves) = input.after {
+        let moves = moves.replace('\r', "\n");
+        let span = diagnostics.add_source("--after", &moves);
+        statements.push(Statement::new(span, Body::Played(Moves::Text(span.holding(moves)))));
+    }
+    let dialect = if format == Format::Digits { Dialect::Digits } else { Dialect::Letters };
+    let Some((puzzle, spans)) = compile(&statements, dialect, &mut diagnostics) else {
+        return Err(diagnostics);
+    };
+    if let Some(warning) = already_solved(&puzzle, &spans, dialect) {
+        diagnostics.push(warning);
+    }
+    Ok(Loaded { puzzle, warnings: diagnostics, spans })
+}
+
+fn changes(with: &[String], diagnostics: &mut Diagnostics) -> Vec<Statement> {
+    let mut statements = Vec::new();
+    for text in with {
+        let text = text::unify_line_ends(text);
+        let text = diagnostics.add_source("--with", &text).holding(text.as_str());
+        let parsed = syntax::parse(&text, &[], diagnostics);
+        if parsed.is_empty() && !diagnostics.has_errors() {
+            let error = Diagnostic::new(Code::Incomplete, "this `--with` holds no statement");
+            diagnostics.push(error.at(text.span, "").help("write it like --with \"goal one peg\""));
+        }
+        statements.extend(parsed);
+    }
+    statements
+}
+
+fn already_solved(puzzle: &Puzzle, spans: &Spans, dialect: Dialect) -> Option<Diagnostic> {
+    let help = match (puzzle.status(&puzzle.setup().start), dialect) {
+        (Status::Solved, Dialect::Letters) => {
+            "if a dot is a peg and `o` a hole, add `legend peg \".\", empty \"o\"`".to_owned()
+        }
+        (Status::Solved, Dialect::Digits) => {
+            "if 0 is a peg and 1 a hole, add --with 'legend peg \"0\", empty \"1\"'".to_owned()
+        }
+        (Status::Won(side), _) => format!("{} has a line before any move is played", side.name()),
+        _ => return None,
+    };
+    let warning = Diagnostic::new(Code::AlreadySolved, "the start already meets the goal");
+    Some(warning.at(spans.start, "").help(help))
+}

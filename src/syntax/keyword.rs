@@ -1,0 +1,57 @@
+/// The first word of a statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyword {
+    Language,
+    Puzzle,
+    Board,
+    Start,
+    Turn,
+    Played,
+    Origin,
+    Holes,
+    Legend,
+    Move,
+    Piece,
+    Goal,
+    Forbid,
+}
+
+/// Each keyword in the order above, with its name and an example.
+const TABLE: [(Keyword, &str, &str); 13] = [
+    (Keyword::Language, "language", "`language 1`"),
+    (Keyword::Puzzle, "puzzle", "`puzzle \"Title\"`"),
+    (Keyword::Board, "board", "`board { picture }`, `board 7 x 7` or `board english`"),
+    (Keyword::Start, "start", "`start full except d4`, `start pegs c3 d3` or `start black h8`"),
+    (Keyword::Turn, "turn", "`turn black` or `turn white`"),
+    (Keyword::Played, "played", "`played d2-d4 f3-d3` or `played h8 i9`"),
+    (Keyword::Origin, "origin", "`origin top-left` or `origin bottom-left`"),
+    (Keyword::Holes, "holes", "`holes from 0`"),
+    (Keyword::Legend, "legend", "`legend peg \"X\", empty \"O\", none \"#\"`"),
+    (
+        Keyword::Move,
+        "move",
+        "`move jump-capture`, `move place-stone` or `move slide { o . -> . o }`",
+    ),
+    (Keyword::Piece, "piece", "`piece toad \"T\"`"),
+    (Keyword::Goal, "goal", "`goal one peg`, `goal one peg at d4` or `goal five in a line`"),
+    (Keyword::Forbid, "forbid", "`forbid black overline, double-four, double-three`"),
+];
+
+impl Keyword {
+    pub fn named(word: &str) -> Option<Self> {
+        TABLE.iter().find(|(_, name, _)| *name == word).map(|&(keyword, ..)| keyword)
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        TABLE.iter().map(|&(_, name, _)| name)
+    }
+
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// Help that shows how the statement is written.
+    pub fn usage(self) -> String {
+        format!("write it like {}", TABLE[self as usize].2)
+    }
+}
