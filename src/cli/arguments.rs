@@ -50,7 +50,7 @@ pub fn explain(error: &clap::Error, console: &mut Console) -> Outcome {
     let mut paragraphs = plain.split("\n\n").map(one_line);
     let message = paragraphs.next().unwrap_or_default();
     let advice: Vec<_> = paragraphs.filter(|text| !text.starts_with("For more")).collect();
-    let help = advice.join("\n").replace("tip: ", "").replace("Usage: ", "usage: ");
+    let help = advice.join("; ").replace("tip: ", "").replace("Usage: ", "usage: ");
     let help = if help.is_empty() { "--help lists what may be given" } else { &help };
     Err(Failure::usage(message.trim_start_matches("error: "), help))
 }

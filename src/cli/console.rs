@@ -1,6 +1,6 @@
 //! Standard output and standard error.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use anstream::adapter::strip_str;
 use anstream::stream::RawStream;
@@ -12,12 +12,13 @@ use super::flags::Format;
 /// Buffered standard output. Its [`Write`] passes bytes as they are, for streams.
 pub struct Console {
     format: Format,
-    out: BufWriter<StdoutLock<'static>>,
+    out: BufWriter<Stdout>,
+    is_in_document: bool,
 }
 
 impl Console {
     pub fn new(format: Format) -> Self {
-        Self { format, out: BufWriter::with_capacity(1 << 16, io::stdout().lock()) }
+        Self { format, out: BufWriter::with_capacity(1 << 16, io::stdout()), is_in_document: false }
     }
 
     pub fn is_json(&self) -> bool {
@@ -35,8 +36,17 @@ impl Console {
 
     /// Prints a JSON document on one line.
     pub fn json(&mut self, document: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.out, document)?;
+        if std::mem::take(&mut self.is_in_document) {
+            self.out.write_all(&serde_json::to_vec(document)?[1..])?;
+        } else {
+            serde_json::to_writer(&mut self.out, document)?;
+        }
         self.out.write_all(b"\n")
+    }
+
+    /// Makes the fields of the next JSON document the rest of an object that a stream has begun.
+    pub fn continue_json(&mut self) {
+        self.is_in_document = true;
     }
 
     /// Prints the document or the text, whichever was asked for.

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use crate::answer::Stop;
+use crate::answer::{Stop, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -22,6 +22,16 @@ impl From<Stop> for Exit {
         match stop {
             Stop::Time | Stop::Memory => Self::Undecided,
             Stop::Interrupted => Self::Interrupted,
+        }
+    }
+}
+
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Solved | Verdict::Win => Self::Yes,
+            Verdict::Unsolvable | Verdict::Loss | Verdict::Draw | Verdict::NoWin => Self::No,
+            Verdict::Unknown => Self::Undecided,
         }
     }
 }

@@ -3,12 +3,25 @@
 mod arguments;
 mod completions;
 mod console;
+mod count;
+mod eval;
+mod evaluation;
 mod exit;
 mod failure;
 mod file;
 mod flags;
+mod generate;
+mod list;
 mod load;
+mod one_player;
+mod play;
 mod quantity;
+mod render;
+mod show;
+mod solve;
+mod survey;
+mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -18,6 +31,7 @@ use console::Console;
 use exit::Exit;
 use failure::Failure;
 use flags::Flags;
+use one_player::one_player;
 
 /// How a command ends: with an exit code, or with something to report.
 type Outcome = Result<Exit, Failure>;
@@ -42,12 +56,32 @@ Exit codes: 0 yes, 1 a definite no, 2 bad input, 3 a limit was reached, 130 inte
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Solve(solve::Arguments),
+    Eval(eval::Arguments),
+    Verify(verify::Arguments),
+    Count(count::Arguments),
+    Survey(survey::Arguments),
+    Generate(generate::Arguments),
+    Show(show::Arguments),
+    List(list::Arguments),
+    Render(render::Arguments),
+    Play(play::Arguments),
     Completions(completions::Arguments),
 }
 
 impl Command {
     fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         match self {
+            Self::Solve(command) => command.run(flags, console),
+            Self::Eval(command) => command.run(flags, console),
+            Self::Verify(command) => command.run(flags, console),
+            Self::Count(command) => command.run(flags, console),
+            Self::Survey(command) => command.run(flags, console),
+            Self::Generate(command) => command.run(flags, console),
+            Self::Show(command) => command.run(flags, console),
+            Self::List(command) => command.run(flags, console),
+            Self::Render(command) => command.run(flags, console),
+            Self::Play(command) => command.run(flags, console),
             Self::Completions(command) => command.run(flags, console),
         }
     }

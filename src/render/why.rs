@@ -2,7 +2,7 @@
 
 use super::describe;
 use super::text::symbol;
-use super::words::{counted, listed, plural};
+use super::words::{counted, list, plural};
 use crate::answer::{Feature, Pagoda, Proof};
 use crate::model::{Cell, Goal, Kind, Position, Puzzle, Solitaire};
 
@@ -154,7 +154,7 @@ impl Case<'_> {
         let too_heavy: Vec<_> = ends.iter().filter(|end| end.1 > start).map(|end| end.0).collect();
         match ends.iter().map(|end| end.1).min() {
             Some(least) if least > start => format!("goal: at least {least}"),
-            _ => format!("rules out {}", listed(&self.puzzle.board().names(&too_heavy), "and")),
+            _ => format!("rules out {}", list(self.puzzle.board().names(&too_heavy), "and")),
         }
     }
 

@@ -1,15 +1,10 @@
 //! Small pieces of English.
 
-use std::borrow::Borrow;
 use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
-/// A user's text with nothing in it that a terminal would act on.
-pub fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if c.is_control() || reorders(c) { '\u{fffd}' } else { c }).collect()
-}
+pub use crate::diagnostic::wording::{list, printable};
 
 /// `1 peg`, `1,024 pegs`.
 pub fn counted(count: impl Display, noun: &str) -> String {
@@ -32,15 +27,6 @@ pub fn grouped(number: impl Display) -> String {
     groups.join(",")
 }
 
-/// `a, b and c`, with this word before the last.
-pub fn listed<T: Borrow<str>>(items: &[T], conjunction: &str) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.borrow().to_owned(),
-        [most @ .., last] => format!("{} {conjunction} {}", most.join(", "), last.borrow()),
-    }
-}
-
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -56,13 +42,24 @@ pub fn odds(chance: f64) -> String {
     }
 }
 
-/// Breaks text at blanks into lines of at most `width` columns.
+/// Breaks text into lines of about `width` columns: at blanks, or within a long chain of jumps.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
             Some(line) if line.width() + 1 + word.width() <= width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
+            _ if word.width() <= width => lines.push(word.to_owned()),
+            _ => {
+                lines.push(String::new());
+                for part in word.split_inclusive('-') {
+                    match lines.last_mut() {
+                        Some(line) if line.is_empty() || line.width() + part.width() <= width => {
+                            line.push_str(part);
+                        }
+                        _ => lines.push(part.to_owned()),
+                    }
+                }
+            }
         }
     }
     lines

@@ -3,7 +3,7 @@ use crate::model::{
     Ban, Board, Cell, Content, Direction, Game, Goal, Grid, LineGame, Puzzle, Rule, Side, Solitaire,
 };
 use crate::render::text::symbol;
-use crate::render::words::{capitalised, counted, listed, plural, printable};
+use crate::render::words::{capitalised, counted, list, plural, printable};
 
 /// Sentences, each with its topic, or with none if it goes on from the last.
 pub fn rules(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
@@ -65,7 +65,7 @@ fn any_of(board: &Board, cells: &[Cell]) -> String {
     if cells.len() > 1 && whole_row.eq(cells.iter().copied()) {
         format!("row {}", board.row_number(row))
     } else {
-        listed(&board.names(cells), "or")
+        list(board.names(cells), "or")
     }
 }
 
@@ -90,7 +90,7 @@ fn directions(grid: Grid, directions: &[Direction]) -> String {
     }
     let usual_order = [5, 1, 4, 0, 6, 7, 3, 2].map(|index| Direction::ALL[index]);
     let present = usual_order.into_iter().filter(|way| directions.contains(way));
-    listed(&present.map(Direction::name).collect::<Vec<_>>(), "or")
+    list(present.map(Direction::name), "or")
 }
 
 fn bans(game: &LineGame, banned: Side) -> Option<String> {
@@ -102,7 +102,7 @@ fn bans(game: &LineGame, banned: Side) -> Option<String> {
             Ban::DoubleThree => "two threes (double-three)",
         })
         .collect();
-    let (banned, what) = (side(banned), listed(&bans, "or"));
+    let (banned, what) = (side(banned), list(&bans, "or"));
     (!bans.is_empty()).then(|| {
         format!("{banned} loses by a stone that makes {what}, unless it makes exactly five.")
     })

@@ -3,7 +3,7 @@
 use super::style::{self, paint};
 use super::{Drawing, WIDTH, ban_sign, blocks, paragraph, side_by_side};
 use crate::model::{Ban, Cell, Game, Goal, LineGame, Position, Puzzle, Side, Status};
-use crate::render::words::{listed, printable, wrapped};
+use crate::render::words::{list, printable, wrapped};
 use crate::render::{describe, forbidden};
 
 pub fn show(puzzle: &Puzzle) -> String {
@@ -77,7 +77,7 @@ fn lines_and_threats(puzzle: &Puzzle, game: &LineGame, position: &Position) -> S
         }
         Status::Ongoing => {
             let threat = |side: Side| {
-                let cells = listed(&names(&game.winning_moves(board, position, side)), "or");
+                let cells = list(names(&game.winning_moves(board, position, side)), "or");
                 let verb = if side == position.turn { "wins at once" } else { "threatens to win" };
                 (!cells.is_empty()).then(|| format!("{} {verb} on {cells}.", describe::side(side)))
             };

@@ -1,0 +1,65 @@
+//! The JSON document of `eval`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::model::{Game, LineGame, Position, Puzzle, Side, Status};
+use crate::render::forbidden;
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Evaluation {
+    OnePlayer {
+        status: &'static str,
+        pegs_left: usize,
+        legal_moves: Vec<String>,
+    },
+    TwoPlayers {
+        status: &'static str,
+        turn: &'static str,
+        lines: Vec<Vec<String>>,
+        winning_moves: WinningMoves,
+        forbidden: Vec<String>,
+        /// The ban on each forbidden cell.
+        bans: BTreeMap<String, &'static str>,
+    },
+}
+
+/// Both are empty once the game is over.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct WinningMoves {
+    pub black: Vec<String>,
+    pub white: Vec<String>,
+}
+
+impl Evaluation {
+    pub fn new(puzzle: &Puzzle, position: &Position) -> Self {
+        match puzzle.game() {
+            Game::Solitaire(game) => Self::OnePlayer {
+                status: puzzle.status(position).name(),
+                pegs_left: game.goal().pegs_left(position),
+                legal_moves: puzzle.move_texts(&puzzle.legal_moves(position)),
+            },
+            Game::Line(game) => Self::of_two_players(puzzle, game, position),
+        }
+    }
+
+    fn of_two_players(puzzle: &Puzzle, game: &LineGame, position: &Position) -> Self {
+        let (board, status) = (puzzle.board(), puzzle.status(position));
+        let lines = Side::BOTH.into_iter().flat_map(|side| game.lines(board, position, side));
+        let [black, white] = Side::BOTH.map(|side| match status {
+            Status::Ongoing => board.names(&game.winning_moves(board, position, side)),
+            _ => Vec::new(),
+        });
+        let bans = forbidden(puzzle, position).map(|(_, cells)| cells).unwrap_or_default();
+        Self::TwoPlayers {
+            status: status.name(),
+            turn: position.turn.name(),
+            lines: lines.map(|line| board.names(&line)).collect(),
+            winning_moves: WinningMoves { black, white },
+            forbidden: bans.iter().map(|&(cell, _)| board.name(cell)).collect(),
+            bans: bans.iter().map(|&(cell, ban)| (board.name(cell), ban.name())).collect(),
+        }
+    }
+}

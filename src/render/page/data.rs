@@ -1,0 +1,118 @@
+//! The grounded game, for the page's script. `web/page/types.d.ts` describes each field.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use crate::answer::{Answer, Proof, Verdict};
+use crate::model::{
+    Ban, Cell, Content, Game, Goal, Kind, LineGame, Move, Notation, Position, Puzzle, Side,
+    Solitaire,
+};
+use crate::render::svg::{Scene, pieces};
+use crate::render::{Frame, describe, travel};
+
+pub fn data(scene: &Scene, answer: Option<&Answer>) -> Value {
+    let (puzzle, start) = (scene.puzzle, scene.puzzle.position());
+    let solution = answer.map_or(&[][..], |answer| &answer.moves);
+    let (rules, solution): (_, Vec<_>) = match puzzle.game() {
+        Game::Solitaire(game) => {
+            let steps: Vec<_> = game.steps(puzzle.board()).map(Move::Step).collect();
+            let index: HashMap<_, _> = steps.iter().zip(0..).collect();
+            let indices = solution.iter().map_while(|played| index.get(played).copied());
+            (solitaire_rules(puzzle, game, solution), indices.collect())
+        }
+        Game::Line(game) => {
+            let cells = solution.iter().map(|&played| travel(puzzle, played).1.index());
+            (line_rules(puzzle, game), cells.collect())
+        }
+    };
+    let cell = |cell| {
+        let (x, y) = scene.centre(cell);
+        json!({ "name": puzzle.board().name(cell), "x": x, "y": y })
+    };
+    let kind =
+        |kind| json!({ "name": describe::name(puzzle, kind), "ink": pieces::ink(puzzle, kind) });
+    let foul = start.foul.map(|foul| json!({ "cell": foul.cell.index(), "ban": foul.ban.name() }));
+    json!({
+        "cells": puzzle.board().cells().map(cell).collect::<Value>(),
+        "kinds": puzzle.kinds().map(kind).collect::<Value>(),
+        "start": { "contents": contents(start), "turn": start.turn.index(), "foul": foul },
+        "rules": rules,
+        "solution": solution,
+        "strategy": answer.and_then(|answer| strategy(start.turn, answer)),
+    })
+}
+
+fn solitaire_rules(puzzle: &Puzzle, game: &Solitaire, solution: &[Move]) -> Value {
+    let steps = game.steps(puzzle.board()).map(|step| {
+        let (from, to) = travel(puzzle, Move::Step(step));
+        let changes = game.changes(puzzle.board(), step);
+        let changes = changes.map(|c| json!([c.cell.index(), content(c.before), content(c.after)]));
+        json!({
+            "text": puzzle.move_text(Move::Step(step), Notation::Cells),
+            "from": from.index(),
+            "to": to.index(),
+            "jump": game.is_jump(step),
+            "changes": changes.collect::<Value>(),
+        })
+    });
+    let goal = match game.goal() {
+        Goal::Count { kind, count } => json!({ "pieces": count, "ofKind": [kind.index(), count] }),
+        Goal::LastAt { kind, cells } => {
+            json!({ "pieces": 1, "ofKind": [kind.index(), 1], "onOneOf": indices(cells) })
+        }
+        Goal::Fewest { kind } if solution.is_empty() => json!({ "ofKind": [kind.index(), 1] }),
+        Goal::Fewest { kind } => {
+            json!({ "ofKind": [kind.index(), Frame::end(puzzle, solution).count(*kind)] })
+        }
+        Goal::Reach { cells } => json!({ "onOneOf": indices(cells) }),
+        Goal::Exact(target) => json!({ "exactly": contents(target) }),
+    };
+    json!({ "game": "solitaire", "steps": steps.collect::<Value>(), "goal": goal })
+}
+
+fn line_rules(puzzle: &Puzzle, game: &LineGame) -> Value {
+    let board = puzzle.board();
+    let sides = Side::BOTH.map(|side| {
+        let bans = Ban::ALL.into_iter().filter(|&ban| game.bans[side.index()].contains(ban));
+        json!({
+            "longerWins": game.run_wins(side, game.length + 1),
+            "bans": bans.map(Ban::name).collect::<Value>(),
+        })
+    });
+    let neighbours = |way| {
+        board.cells().map(|cell| board.neighbour(cell, way).map(Cell::index)).collect::<Value>()
+    };
+    let axes = board.grid().axes().iter();
+    let axes: Value =
+        axes.map(|&way| json!([neighbours(way), neighbours(way.opposite())])).collect();
+    json!({ "game": "line", "length": game.length, "sides": sides, "axes": axes })
+}
+
+fn strategy(mover: Side, answer: &Answer) -> Option<Value> {
+    let Some(Proof::Strategy(strategy)) = &answer.proof else { return None };
+    let winner = if answer.verdict == Verdict::Win { mover } else { mover.opponent() };
+    let nodes = strategy.nodes.iter().map(|node| {
+        let replies = node.replies.iter().map(|(cell, next)| json!([cell.index(), next]));
+        json!({
+            "play": indices(&node.play),
+            "threat": indices(&node.threat),
+            "replies": replies.collect::<Value>(),
+        })
+    });
+    let nodes: Vec<_> = nodes.collect();
+    (!nodes.is_empty()).then(|| json!({ "winner": winner.index(), "nodes": nodes }))
+}
+
+fn indices(cells: &[Cell]) -> Value {
+    cells.iter().map(|cell| cell.index()).collect()
+}
+
+fn contents(position: &Position) -> Value {
+    position.contents().iter().copied().map(content).collect()
+}
+
+fn content(content: Content) -> Value {
+    content.map(Kind::index).into()
+}
