@@ -108,11 +108,19 @@ impl Budget {
         self.memory_limit().saturating_sub(self.shared.reserved.load(Relaxed))
     }
 
+    pub fn can_spare(&self, bytes: usize) -> bool {
+        self.allows(self.shared.reserved.load(Relaxed).saturating_add(bytes))
+    }
+
     /// Sets memory aside, before it is allocated, until the reservation is dropped.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
-        let mut reservation = Reservation { budget: self.clone(), bytes: 0 };
+        let mut reservation = self.nothing_reserved();
         reservation.resize(bytes)?;
         Ok(reservation)
+    }
+
+    pub fn nothing_reserved(&self) -> Reservation {
+        Reservation { budget: self.clone(), bytes: 0 }
     }
 
     /// Says what the search is doing, for a progress line.
@@ -137,6 +145,10 @@ pub struct Reservation {
 }
 
 impl Reservation {
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         let update = |reserved: usize| {
             let total = (reserved - self.bytes).checked_add(bytes)?;

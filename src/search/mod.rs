@@ -1,8 +1,11 @@
 //! The fast path: every search, behind functions that take a model puzzle and a budget.
 
 mod budget;
+mod cpu;
+mod crew;
 pub mod line;
 pub mod solitaire;
+mod store;
 
 use std::ops::ControlFlow;
 

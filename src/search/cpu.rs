@@ -1,0 +1,38 @@
+//! Processor features that are chosen at run time, so that a plain build gets them.
+
+/// Runs a hot loop, compiled for AVX2 and the bit instructions if this processor has them.
+///
+/// Only code that is inlined into `kernel` gains, so mark the closure `#[inline(always)]`.
+#[inline]
+pub fn accelerated<T>(kernel: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<T>(kernel: impl FnOnce() -> T) -> T {
+            kernel()
+        }
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
+            // SAFETY: the processor has every feature that `with_features` is compiled for.
+            return unsafe { with_features(kernel) };
+        }
+    }
+    kernel()
+}
+
+/// Starts to load a value into the cache.
+#[inline]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

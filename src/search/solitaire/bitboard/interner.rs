@@ -1,0 +1,79 @@
+use super::Bits;
+use crate::answer::Stop;
+use crate::search::Budget;
+use crate::search::store::Store;
+
+/// A list of distinct positions that can find a position's number.
+pub struct Interner<const N: usize> {
+    states: Store<Bits<N>>,
+    /// One more than a number, or 0 for an empty slot.
+    slots: Store<u32>,
+}
+
+impl<const N: usize> Interner<N> {
+    pub fn new(budget: &Budget) -> Result<Self, Stop> {
+        Self::of(Store::new(budget))
+    }
+
+    /// Numbers positions that are distinct already.
+    pub fn of(states: Store<Bits<N>>) -> Result<Self, Stop> {
+        Ok(Self { slots: index(&states)?, states })
+    }
+
+    pub fn states(&self) -> &[Bits<N>] {
+        &self.states
+    }
+
+    #[inline(always)]
+    pub fn find(&self, state: &Bits<N>) -> Option<usize> {
+        probe(&self.slots, &self.states, state).ok()
+    }
+
+    /// The position's number, and whether it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, state: Bits<N>) -> Result<(usize, bool), Stop> {
+        match probe(&self.slots, &self.states, &state) {
+            Ok(number) => Ok((number, false)),
+            Err(slot) => {
+                self.states.push(state)?;
+                self.slots[slot] = self.states.len() as u32;
+                if 2 * self.states.len() > self.slots.len() {
+                    self.slots = index(&self.states)?;
+                }
+                Ok((self.states.len() - 1, true))
+            }
+        }
+    }
+}
+
+fn index<const N: usize>(states: &Store<Bits<N>>) -> Result<Store<u32>, Stop> {
+    let len = (3 * states.len() + 16).next_power_of_two();
+    u32::try_from(len).map_err(|_| Stop::Memory)?;
+    let mut index = Store::zeroed(len, states.budget())?;
+    let slots = &mut *index;
+    for (number, state) in (1..).zip(states.iter()) {
+        let mut slot = state.slot(len);
+        while slots[slot] != 0 {
+            slot = (slot + 1) & (len - 1);
+        }
+        slots[slot] = number;
+    }
+    Ok(index)
+}
+
+/// The number of `state`, or the empty slot where it belongs.
+#[inline(always)]
+fn probe<const N: usize>(
+    slots: &[u32],
+    states: &[Bits<N>],
+    state: &Bits<N>,
+) -> Result<usize, usize> {
+    let mut slot = state.slot(slots.len());
+    loop {
+        let number = (slots[slot] as usize).checked_sub(1).ok_or(slot)?;
+        if states[number] == *state {
+            return Ok(number);
+        }
+        slot = (slot + 1) & (slots.len() - 1);
+    }
+}

@@ -1,0 +1,134 @@
+//! The choice among the complete searches, which alone may say that there is no solution.
+//!
+//! Depth-first settles a small puzzle soonest. A large one goes level by level, which is several
+//! times faster a position, and back to depth-first if the levels outgrow the memory.
+
+use super::bitboard::{Sieve, Task};
+use super::breadth::{Breadth, Step};
+use super::dfs::{Dfs, Progress};
+use super::levels::Sweep;
+use super::scout::{Judge, Taste};
+use crate::answer::Stop;
+use crate::search::Budget;
+
+/// Below this allowance the search is small.
+const SMALL: u64 = 50_000;
+/// About how many children a position has.
+const BRANCHING: u64 = 8;
+
+pub struct Complete<const N: usize> {
+    search: Option<Search<N>>,
+    dfs_only: bool,
+    /// The positions that `search` has cost.
+    spent: u64,
+}
+
+enum Search<const N: usize> {
+    Dfs(Box<Dfs<N>>),
+    Sweep(Box<Sweep<N>>),
+    Breadth(Box<Breadth<N>>),
+}
+
+impl<const N: usize> Complete<N> {
+    pub fn new(dfs_only: bool) -> Self {
+        Self { search: None, dfs_only, spent: 0 }
+    }
+
+    pub fn rest(&mut self) {
+        if self.spent > SMALL {
+            (self.search, self.spent) = (None, 0);
+        }
+    }
+
+    /// Searches on until it has cost about `allowance` positions in all.
+    pub fn work(
+        &mut self,
+        task: &Task<N>,
+        sieve: &Sieve<N>,
+        allowance: u64,
+        budget: &Budget,
+    ) -> Result<Step, Stop> {
+        let step = self.choose_and_work(task, sieve, allowance, budget);
+        if step.is_err() {
+            (self.search, self.spent) = (None, 0);
+        }
+        match step {
+            Err(Stop::Memory) if !self.dfs_only && task.machine.ground.is_acyclic(budget) => {
+                self.dfs_only = true;
+                Ok(Step::Going)
+            }
+            step => step,
+        }
+    }
+
+    fn choose_and_work(
+        &mut self,
+        task: &Task<N>,
+        sieve: &Sieve<N>,
+        allowance: u64,
+        budget: &Budget,
+    ) -> Result<Step, Stop> {
+        let is_graded = task.machine.ground.slope.is_some();
+        let wants_dfs = self.dfs_only || (is_graded && allowance < SMALL);
+        if matches!(self.search, Some(Search::Dfs(_))) != wants_dfs {
+            (self.search, self.spent) = (None, 0);
+        }
+        let mut search = match self.search.take() {
+            Some(search) => search,
+            None if wants_dfs => Search::Dfs(Box::new(depth_first(
+                task,
+                !task.machine.ground.is_acyclic(budget),
+                budget,
+            )?)),
+            None if is_graded => Search::Sweep(Box::new(Sweep::new(task, budget)?)),
+            None => Search::Breadth(Box::new(Breadth::new(task, false, budget)?)),
+        };
+        let mut affords = |front: usize| {
+            let cost = self.spent + BRANCHING * front as u64;
+            (cost <= 2 * allowance).then(|| self.spent = cost).is_some()
+        };
+        match &mut search {
+            Search::Dfs(dfs) => {
+                let more = allowance.saturating_sub(std::mem::replace(&mut self.spent, allowance));
+                match dfs.run(task, &|state| sieve.keeps(state), more, budget)? {
+                    Progress::Found => return Ok(Step::Found(dfs.path().collect())),
+                    Progress::Exhausted => return Ok(Step::Exhausted),
+                    Progress::Paused => {}
+                }
+            }
+            Search::Sweep(sweep) => {
+                // A level costs a fraction of what the scout pays for as many positions.
+                while !sweep.is_finished()
+                    && !sweep.has_solution()
+                    && affords(sweep.front_size() / 2)
+                {
+                    sweep.step(task, budget)?;
+                }
+            }
+            Search::Breadth(breadth) => {
+                while affords(breadth.front_size(task)) {
+                    if let end @ (Step::Found(_) | Step::Exhausted) = breadth.step(task, budget)? {
+                        return Ok(end);
+                    }
+                }
+            }
+        }
+        match search {
+            Search::Sweep(sweep) if sweep.has_solution() => {
+                return sweep.into_path(task, budget).map(Step::Found);
+            }
+            Search::Sweep(sweep) if sweep.is_finished() => return Ok(Step::Exhausted),
+            search => self.search = Some(search),
+        }
+        Ok(Step::Going)
+    }
+}
+
+/// A depth-first search that first tries the moves that bring pieces nearest to the goal.
+pub fn depth_first<const N: usize>(
+    task: &Task<N>,
+    may_cycle: bool,
+    budget: &Budget,
+) -> Result<Dfs<N>, Stop> {
+    Dfs::new(task, Judge::new(task, Taste::all()[0], 0).move_ranks(), may_cycle, budget)
+}

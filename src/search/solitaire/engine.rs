@@ -1,0 +1,244 @@
+//! The searches behind one interface, so that their callers need not know the width of a bitboard.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+
+use fastrand::Rng;
+
+use super::bitboard::{Layout, Machine, Sieve, Task, Way};
+use super::breadth::{Breadth, Step};
+use super::complete::depth_first;
+use super::dfs::Progress;
+use super::graph::Graph;
+use super::levels::{Sweep, Winning};
+use super::playout::wander;
+use super::scout::{Judge, Taste, Trip};
+use super::solver::{Rounds, Solver};
+use super::theory::{Aim, Ground, Path, Symmetry};
+use crate::answer::{Count, Stop};
+use crate::model::Position;
+use crate::search::{Budget, Unanswered};
+
+/// Enough words for the most cells with the most kinds of piece.
+const WIDEST: usize = 272;
+
+pub type PathSink<'a> = &'a mut dyn FnMut(&[usize]) -> ControlFlow<()>;
+
+/// A search for the shortest solution that met a limit.
+pub struct Unfinished {
+    pub stop: Stop,
+    pub lower_bound: Option<usize>,
+}
+
+impl From<Stop> for Unfinished {
+    fn from(stop: Stop) -> Self {
+        Self { stop, lower_bound: None }
+    }
+}
+
+pub trait Engine: Sync {
+    fn ground(&self) -> &Ground<'_>;
+
+    fn solver(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        scout: bool,
+        budget: &Budget,
+    ) -> Result<Box<dyn Rounds + '_>, Stop>;
+
+    /// How far one narrow trip of the scout gets.
+    fn furthest(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop>;
+
+    /// A solution of the fewest moves, given one that is not empty.
+    fn shortest(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        known: &[usize],
+        budget: &Budget,
+    ) -> Result<Path, Unfinished>;
+
+    fn count(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        chance: bool,
+        budget: &Budget,
+    ) -> Result<Count, Unanswered>;
+
+    /// Gives `sink` every solution, `known` first, which is not empty. True if it took them all.
+    fn list(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        known: Path,
+        budget: &Budget,
+        sink: PathSink,
+    ) -> Result<bool, Unanswered>;
+
+    /// The position that up to `moves` random moves could have come from, and their number.
+    fn play_back(&self, end: &Position, moves: usize, rng: &mut Rng) -> (Position, usize);
+
+    /// How many of so many random games reach the aim, and how many moves they make in all.
+    fn play_randomly(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        games: u32,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<(u32, u64), Stop>;
+}
+
+/// The engine with the narrowest bitboard that holds this puzzle.
+pub fn compile<'a>(ground: &'a Ground<'a>, budget: &Budget) -> Result<Box<dyn Engine + 'a>, Stop> {
+    let (board, kinds) = (ground.board, ground.kinds);
+    Ok(if Layout::<1>::fits(board, kinds) {
+        Box::new(Machine::<1>::new(ground, budget)?)
+    } else if Layout::<2>::fits(board, kinds) {
+        Box::new(Machine::<2>::new(ground, budget)?)
+    } else if Layout::<4>::fits(board, kinds) {
+        Box::new(Machine::<4>::new(ground, budget)?)
+    } else if Layout::<16>::fits(board, kinds) {
+        Box::new(Machine::<16>::new(ground, budget)?)
+    } else {
+        Box::new(Machine::<WIDEST>::new(ground, budget)?)
+    })
+}
+
+impl<const N: usize> Engine for Machine<'_, N> {
+    fn ground(&self) -> &Ground<'_> {
+        self.ground
+    }
+
+    fn solver(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        scout: bool,
+        budget: &Budget,
+    ) -> Result<Box<dyn Rounds + '_>, Stop> {
+        Ok(Box::new(Solver::new(self, start, aim, scout, budget)?))
+    }
+
+    fn furthest(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop> {
+        let task = &Task::new(self, start, aim, budget)?;
+        let (judge, sieve) = (&Judge::new(task, Taste::all()[0], 0), &Sieve::new(Way::Forward));
+        let trip =
+            Trip { task, judge, sieve, width: 8, seed: 0, recalled: &AtomicBool::new(false) };
+        Ok(trip.run(budget)?.path)
+    }
+
+    fn shortest(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        known: &[usize],
+        budget: &Budget,
+    ) -> Result<Path, Unfinished> {
+        let task =
+            Task::with_symmetries(self, start, aim, |symmetry| symmetry.keeps_jumps, budget)?;
+        if task.depth().is_some() {
+            return Ok(if self.ground.has_jumps() {
+                winning(&task, budget)?.shortest(&task, budget)?
+            } else {
+                known.to_vec()
+            });
+        }
+        let mut breadth = Breadth::new(&task, true, budget)?;
+        while breadth.lower_bound() < self.ground.move_count(known) {
+            let lower_bound = breadth.lower_bound();
+            budget.set_stage(format!("trying {lower_bound} moves"));
+            match breadth
+                .step(&task, budget)
+                .map_err(|stop| Unfinished { stop, lower_bound: Some(lower_bound) })?
+            {
+                Step::Found(path) => return Ok(path),
+                Step::Exhausted => unreachable!("a solution is known"),
+                Step::Going => {}
+            }
+        }
+        Ok(known.to_vec())
+    }
+
+    fn count(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        chance: bool,
+        budget: &Budget,
+    ) -> Result<Count, Unanswered> {
+        let task = Task::new(self, start, aim, budget)?;
+        if self.ground.slope.is_some() {
+            Ok(winning(&task, budget)?.count(&task, chance, budget)?)
+        } else {
+            Graph::explore(&task, budget)?.count(&task, chance, budget)
+        }
+    }
+
+    fn list(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        known: Path,
+        budget: &Budget,
+        sink: PathSink,
+    ) -> Result<bool, Unanswered> {
+        let task = Task::new(self, start, aim, budget)?;
+        // Once the count is known to be finite, the winning positions have no cycle.
+        let winning =
+            (!self.ground.is_acyclic(budget)).then(|| Graph::explore(&task, budget)).transpose()?;
+        winning.as_ref().map(|winning| winning.count(&task, false, budget)).transpose()?;
+        let keeps = |image: &_| winning.as_ref().is_none_or(|winning| winning.contains(image));
+        let mut dfs = depth_first(&task, false, budget)?.following(known);
+        let mut path = Path::new();
+        budget.set_stage("listing solutions");
+        while dfs.run(&task, &keeps, u64::MAX, budget)? == Progress::Found {
+            path.clear();
+            path.extend(dfs.path());
+            if sink(&path).is_break() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn play_back(&self, end: &Position, moves: usize, rng: &mut Rng) -> (Position, usize) {
+        let (state, made) =
+            wander(self, Way::Backward, self.layout.encode(end), moves, |_| false, rng);
+        (self.layout.decode(&state), made)
+    }
+
+    fn play_randomly(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        games: u32,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<(u32, u64), Stop> {
+        let task = Task::with_symmetries(self, start, aim, Symmetry::is_identity, budget)?;
+        let (mut wins, mut moves) = (0, 0);
+        for _ in 0..games {
+            let (end, made) = wander(
+                self,
+                Way::Forward,
+                task.start,
+                start.piece_count(),
+                |state| task.is_goal(state),
+                rng,
+            );
+            wins += u32::from(task.is_goal(&end));
+            moves += made as u64;
+        }
+        budget.spend(moves)?;
+        Ok((wins, moves))
+    }
+}
+
+fn winning<const N: usize>(task: &Task<N>, budget: &Budget) -> Result<Winning<N>, Stop> {
+    let mut sweep = Sweep::new(task, budget)?;
+    sweep.finish(task, budget)?;
+    sweep.into_winning(task, budget)
+}

@@ -1,0 +1,184 @@
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::judge::{Judge, Pull, Sums, add};
+use crate::answer::Stop;
+use crate::search::Budget;
+use crate::search::solitaire::bitboard::{Bits, Sieve, Task};
+use crate::search::solitaire::theory::Path;
+use crate::search::store::Store;
+
+/// One run of the scout.
+pub struct Trip<'a, const N: usize> {
+    pub task: &'a Task<'a, N>,
+    pub judge: &'a Judge<N>,
+    pub sieve: &'a Sieve<N>,
+    pub width: usize,
+    /// Breaks ties, differently on each trip.
+    pub seed: u64,
+    /// Set when another trip has arrived.
+    pub recalled: &'a AtomicBool,
+}
+
+pub struct Report {
+    /// To the goal, or else as far as the scout came.
+    pub path: Path,
+    pub arrived: bool,
+    pub positions: u64,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Candidate {
+    score: f32,
+    parent: u32,
+    played: u32,
+}
+
+/// The best candidates of a level so far.
+struct Shortlist<'a> {
+    /// Room for twice the width, so that the worse half is dropped only now and then.
+    candidates: &'a mut [Candidate],
+    len: usize,
+    /// A candidate must score below this.
+    cutoff: f32,
+}
+
+impl Shortlist<'_> {
+    #[inline(always)]
+    fn push(&mut self, candidate: Candidate) {
+        self.candidates[self.len] = candidate;
+        self.len += 1;
+        if self.len == self.candidates.len() {
+            self.cut();
+        }
+    }
+
+    fn cut(&mut self) {
+        let width = self.candidates.len() / 2;
+        if self.len > width {
+            let by_score = |a: &Candidate, b: &Candidate| a.score.total_cmp(&b.score);
+            self.cutoff =
+                self.candidates[..self.len].select_nth_unstable_by(width, by_score).1.score;
+            self.len = width;
+        }
+    }
+}
+
+impl<const N: usize> Trip<'_, N> {
+    /// Parents expanded between two looks at the clock.
+    const BATCH: usize = if N <= 4 { 1024 } else { 16 };
+
+    #[expect(clippy::cast_precision_loss, reason = "progress need not be exact")]
+    pub fn run(&self, budget: &Budget) -> Result<Report, Stop> {
+        let task = self.task;
+        let cells = task.machine.ground.board.cell_count();
+        let levels = task.depth().unwrap_or(64 + 8 * cells);
+        let mut seen =
+            Store::<u32>::zeroed((16 * self.width).next_power_of_two().max(1024), budget)?;
+        let mut candidates = Store::<Candidate>::zeroed(2 * self.width, budget)?;
+        let mut states = Store::copy_of(&[task.start], budget)?;
+        let mut sums = Store::copy_of(&[self.judge.start_sums], budget)?;
+        let mut history: Vec<Store<Candidate>> = Vec::new();
+        let mut report = Report { path: Path::new(), arrived: false, positions: 0 };
+        while history.len() < levels && !report.arrived {
+            let pull = self.judge.pull((history.len() + 1) as f32 / levels as f32);
+            let mut shortlist =
+                Shortlist { candidates: &mut candidates, len: 0, cutoff: f32::INFINITY };
+            for first in (0..states.len()).step_by(Self::BATCH) {
+                let batch = first..states.len().min(first + Self::BATCH);
+                let (positions, arrival) = Bits::<N>::hot(
+                    #[inline(always)]
+                    || self.expand(batch, &states, &sums, pull, &mut seen, &mut shortlist),
+                );
+                report.positions += positions;
+                budget.spend(positions)?;
+                if let Some(arrival) = arrival {
+                    (shortlist.candidates[0], shortlist.len, report.arrived) = (arrival, 1, true);
+                    break;
+                }
+                if self.recalled.load(Relaxed) {
+                    return Ok(report);
+                }
+            }
+            shortlist.cut();
+            let kept = Store::copy_of(&shortlist.candidates[..shortlist.len], budget)?;
+            if kept.is_empty() {
+                break;
+            }
+            let (mut next_states, mut next_sums) =
+                (Store::zeroed(kept.len(), budget)?, Store::zeroed(kept.len(), budget)?);
+            for ((child, state), sum) in kept.iter().zip(&mut *next_states).zip(&mut *next_sums) {
+                let (parent, played) = (child.parent as usize, child.played as usize);
+                *state = states[parent] ^ task.machine.flips[played];
+                *sum = add(sums[parent], self.judge.changes[played]);
+            }
+            (states, sums) = (next_states, next_sums);
+            history.push(kept);
+        }
+        report.path = trace(&history);
+        Ok(report)
+    }
+
+    /// Offers the children of some parents. Returns their number, and one that meets the goal.
+    #[inline(always)]
+    fn expand(
+        &self,
+        batch: std::ops::Range<usize>,
+        states: &[Bits<N>],
+        sums: &[Sums],
+        pull: Pull,
+        seen: &mut [u32],
+        shortlist: &mut Shortlist,
+    ) -> (u64, Option<Candidate>) {
+        let (task, images) = (self.task, self.task.images.view());
+        let (mut positions, mut arrival) = (0, None);
+        for parent in batch {
+            let (state, row) = (states[parent], images.row(&states[parent]));
+            task.machine.forward().for_each(
+                &state,
+                #[inline(always)]
+                |played| {
+                    positions += 1;
+                    let child = state ^ task.machine.flips[played];
+                    let score = self.judge.score(
+                        &child,
+                        add(sums[parent], self.judge.changes[played]),
+                        pull,
+                    );
+                    let mut candidate =
+                        Candidate { score, parent: parent as u32, played: played as u32 };
+                    if task.is_goal(&child) {
+                        arrival.get_or_insert(candidate);
+                    } else if score < shortlist.cutoff {
+                        let hash = images.least_child(&row, played, child).hash();
+                        let mark = &mut seen[(hash >> 32) as usize & (seen.len() - 1)];
+                        if std::mem::replace(mark, hash as u32) != hash as u32
+                            && self.sieve.keeps(&child)
+                        {
+                            candidate.score +=
+                                f32::from((hash.wrapping_mul(self.seed | 1) >> 56) as u8) / 4096.0;
+                            shortlist.push(candidate);
+                        }
+                    }
+                },
+            );
+        }
+        (positions, arrival)
+    }
+}
+
+/// The moves that led to the first position of the last level.
+fn trace(history: &[Store<Candidate>]) -> Path {
+    let mut index = 0;
+    let back = history.iter().rev().map(|level| {
+        let Candidate { parent, played, .. } = level[index];
+        index = parent as usize;
+        played as usize
+    });
+    let mut path: Path = back.collect();
+    path.reverse();
+    path
+}

@@ -1,0 +1,106 @@
+//! Every single-vacancy problem of a board.
+
+use rustc_hash::FxHashMap;
+
+use super::solver::Outcome;
+use super::theory::{Aim, Ground, parity};
+use super::{batch, engine};
+use crate::answer::{Problem, Stop, Verdict};
+use crate::model::{Cell, Kind, Position, Puzzle, Solitaire};
+use crate::search::{Budget, Unanswered};
+
+const PEG: Kind = Kind::new(0);
+
+/// Every single-vacancy problem that passes parity, and the limit that left some unknown.
+pub fn survey(
+    puzzle: &Puzzle,
+    game: &Solitaire,
+    budget: &Budget,
+) -> Result<(Vec<Problem>, Option<Stop>), Unanswered> {
+    let ground = Ground::new(puzzle, game);
+    if ground.kinds > 1 {
+        return Err(Unanswered::Unsuitable(
+            "a survey fills the board with one kind of piece, and this puzzle has several"
+                .to_owned(),
+        ));
+    }
+    let mut problems = distinct_problems(&ground);
+    let twins = twins(&ground, &problems);
+    let searched: Vec<_> = (0..problems.len()).filter(|&number| twins[number].is_none()).collect();
+    let posed = |turn: usize| {
+        let Problem { vacancy, finish, .. } = problems[searched[turn]];
+        (full_except(&ground, vacancy), Aim::Positions(vec![ground.lone(finish, PEG)]))
+    };
+    budget.set_stage(format!("{} problems", problems.len()));
+    let (outcomes, stop) = match engine::compile(&ground, budget) {
+        Ok(engine) => batch::decide(&*engine, searched.len(), &posed, budget),
+        Err(stop) => return Ok((problems, Some(stop))),
+    };
+    let outcomes: FxHashMap<_, _> = searched.into_iter().zip(outcomes).collect();
+    for (number, problem) in problems.iter_mut().enumerate() {
+        let outcome = outcomes[&twins[number].map_or(number, |(twin, _)| twin)].as_ref();
+        problem.verdict = batch::verdict(outcome);
+        if let Some(Outcome::Solved(path)) = outcome {
+            problem.moves = ground.model_moves(&match twins[number] {
+                Some((_, symmetry)) => path
+                    .iter()
+                    .rev()
+                    .map(|&index| ground.symmetries()[symmetry].move_index(index))
+                    .collect(),
+                None => path.clone(),
+            });
+        }
+    }
+    Ok((problems, stop))
+}
+
+fn full_except(ground: &Ground, vacancy: Cell) -> Position {
+    Position::new(ground.board.cells().map(|cell| (cell != vacancy).then_some(PEG)).collect())
+}
+
+/// The first in reading order of each set of problems that differ only by a symmetry.
+fn distinct_problems(ground: &Ground) -> Vec<Problem> {
+    let is_first = |vacancy, finish| {
+        ground
+            .symmetries()
+            .iter()
+            .all(|symmetry| (vacancy, finish) <= (symmetry.cell(vacancy), symmetry.cell(finish)))
+    };
+    let mut problems = Vec::new();
+    for vacancy in ground.board.cells() {
+        let finishes = ground.board.cells().filter(|&finish| is_first(vacancy, finish));
+        let aim = Aim::Positions(finishes.map(|finish| ground.lone(finish, PEG)).collect());
+        if let Some(Aim::Positions(ends)) =
+            parity::narrow(ground, &full_except(ground, vacancy), &aim).aim
+        {
+            let finishes = ends.iter().flat_map(Position::pieces);
+            problems.extend(finishes.map(|(finish, _)| Problem {
+                vacancy,
+                finish,
+                verdict: Verdict::Unknown,
+                moves: Vec::new(),
+            }));
+        }
+    }
+    problems
+}
+
+/// For each problem: an earlier one, and the symmetry that turns its solution, played backwards,
+/// into a solution of this one.
+fn twins(ground: &Ground, problems: &[Problem]) -> Vec<Option<(usize, usize)>> {
+    let mut twins = vec![None; problems.len()];
+    if ground.is_self_dual() {
+        for (number, problem) in problems.iter().enumerate() {
+            for (index, symmetry) in ground.symmetries().iter().enumerate() {
+                let reversed = (symmetry.cell(problem.finish), symmetry.cell(problem.vacancy));
+                match problems
+                    .binary_search_by_key(&reversed, |other| (other.vacancy, other.finish))
+                {
+                    Ok(later) if later > number => twins[later] = Some((number, index)),
+                    _ => {}
+                }
+            }
+        }
+    }
+    twins
+}

@@ -1,0 +1,153 @@
+use std::sync::OnceLock;
+
+use super::parity::Classes;
+use super::{Symmetry, pagoda, symmetry};
+use crate::answer::Feature;
+use crate::model::{Board, Cell, Change, Kind, Move, Position, Puzzle, Solitaire, Step};
+use crate::search::Budget;
+
+/// A sequence of indices into [`Ground::moves`].
+pub type Path = Vec<usize>;
+
+/// Every rule laid on the board in every place where it fits.
+pub struct Ground<'a> {
+    pub board: &'a Board,
+    pub kinds: usize,
+    pub moves: Vec<GroundMove>,
+    /// The change in the number of pieces, if every move makes the same one and it is not zero.
+    /// The number of pieces then tells how many moves were played.
+    pub slope: Option<isize>,
+    symmetries: OnceLock<Vec<Symmetry>>,
+    classes: OnceLock<Classes>,
+    acyclic: OnceLock<bool>,
+}
+
+pub struct GroundMove {
+    pub step: Step,
+    pub is_jump: bool,
+    pub changes: Vec<Change>,
+}
+
+impl GroundMove {
+    pub fn pieces_gained(&self) -> isize {
+        let gain = |change: &Change| {
+            isize::from(change.after.is_some()) - isize::from(change.before.is_some())
+        };
+        self.changes.iter().map(gain).sum()
+    }
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(puzzle: &'a Puzzle, game: &Solitaire) -> Self {
+        let board = puzzle.board();
+        let lay = |step| GroundMove {
+            step,
+            is_jump: game.is_jump(step),
+            changes: game.changes(board, step).collect(),
+        };
+        let moves: Vec<_> = game.steps(board).map(lay).collect();
+        let slope = moves.first().map(GroundMove::pieces_gained).filter(|&slope| {
+            slope != 0 && moves.iter().all(|other| other.pieces_gained() == slope)
+        });
+        Self {
+            board,
+            kinds: puzzle.pieces().len(),
+            moves,
+            slope,
+            symmetries: OnceLock::new(),
+            classes: OnceLock::new(),
+            acyclic: OnceLock::new(),
+        }
+    }
+
+    /// The symmetries of the board and the moves, the identity first.
+    pub fn symmetries(&self) -> &[Symmetry] {
+        self.symmetries.get_or_init(|| symmetry::of(self))
+    }
+
+    pub fn classes(&self) -> &Classes {
+        self.classes.get_or_init(|| Classes::of(self))
+    }
+
+    /// Whether it is proved that no position can repeat.
+    pub fn is_acyclic(&self, budget: &Budget) -> bool {
+        *self.acyclic.get_or_init(|| {
+            let gains = || self.moves.iter().map(GroundMove::pieces_gained);
+            gains().all(|gain| gain < 0)
+                || gains().all(|gain| gain > 0)
+                || pagoda::has_strict(self, budget)
+        })
+    }
+
+    /// Whether a solution, played backwards with pegs and holes exchanged, is again a solution.
+    pub fn is_self_dual(&self) -> bool {
+        let mut changes = self.moves.iter().flat_map(|played| &played.changes);
+        self.kinds == 1 && changes.all(|change| change.before != change.after)
+    }
+
+    pub fn has_jumps(&self) -> bool {
+        self.moves.iter().any(|played| played.is_jump)
+    }
+
+    pub fn feature_count(&self) -> usize {
+        self.board.cell_count() * self.kinds
+    }
+
+    pub fn feature_index(&self, (cell, kind): Feature) -> usize {
+        cell.index() * self.kinds + kind.index()
+    }
+
+    pub fn feature(&self, index: usize) -> Feature {
+        (Cell::new(index / self.kinds), Kind::new(index % self.kinds))
+    }
+
+    pub fn features(&self, position: &Position) -> impl Iterator<Item = usize> {
+        position.pieces().map(|piece| self.feature_index(piece))
+    }
+
+    /// The features that a move removes (-1) and adds (1).
+    pub fn effect(&self, played: &GroundMove) -> impl Iterator<Item = (usize, i8)> {
+        let changes = played.changes.iter().filter(|change| change.before != change.after);
+        changes.flat_map(move |change| {
+            let entry = |content: Option<Kind>, sign| {
+                Some((self.feature_index((change.cell, content?)), sign))
+            };
+            [entry(change.before, -1), entry(change.after, 1)].into_iter().flatten()
+        })
+    }
+
+    /// A position with one piece.
+    pub fn lone(&self, cell: Cell, kind: Kind) -> Position {
+        let mut position = Position::empty(self.board.cell_count());
+        position[cell] = Some(kind);
+        position
+    }
+
+    pub fn after(&self, start: &Position, path: &[usize]) -> Position {
+        let mut position = start.clone();
+        for change in path.iter().flat_map(|&index| &self.moves[index].changes) {
+            position[change.cell] = change.after;
+        }
+        position
+    }
+
+    pub fn legal_moves(&self, position: &Position) -> impl Iterator<Item = usize> {
+        let fits = |change: &Change| position[change.cell] == change.before;
+        (0..self.moves.len()).filter(move |&index| self.moves[index].changes.iter().all(fits))
+    }
+
+    /// Whether `next` is a further jump by the peg that made `previous`.
+    pub fn continues(&self, previous: usize, next: usize) -> bool {
+        let (previous, next) = (&self.moves[previous], &self.moves[next]);
+        previous.is_jump && next.is_jump && previous.step.to == next.step.from
+    }
+
+    /// The length of a path, with a peg's consecutive jumps as one move.
+    pub fn move_count(&self, path: &[usize]) -> usize {
+        path.chunk_by(|&previous, &next| self.continues(previous, next)).count()
+    }
+
+    pub fn model_moves(&self, path: &[usize]) -> Vec<Move> {
+        path.iter().map(|&index| Move::Step(self.moves[index].step)).collect()
+    }
+}

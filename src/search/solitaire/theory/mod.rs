@@ -1,0 +1,11 @@
+//! What follows from the rules without a search. None of it depends on the size of a bitboard.
+
+mod aim;
+mod ground;
+pub mod pagoda;
+pub mod parity;
+mod symmetry;
+
+pub use aim::Aim;
+pub use ground::{Ground, GroundMove, Path};
+pub use symmetry::Symmetry;
