@@ -10,6 +10,7 @@ mod model;
 mod search;
 mod syntax;
 mod verify;
+mod warnings;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -19,3 +20,7 @@ mod render;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;

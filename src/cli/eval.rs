@@ -1,10 +1,12 @@
-use clap::Args;
+use std::ffi::OsString;
+
+use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::evaluation::Evaluation;
 use super::flags::PuzzleArgument;
 use super::watch::{Effort, Watch};
-use super::{Console, Exit, Flags, Outcome, load, one_player};
+use super::{Console, Exit, Failure, Flags, Outcome, load, one_player, positions};
 use crate::answer::Hint;
 use crate::model::{Notation, Puzzle};
 use crate::render::text::{self, position};
@@ -15,13 +17,17 @@ use crate::search::solitaire;
 #[command(after_help = "\
 Examples:
   pegstone eval renju --after \"h8 i9 j8\"
-  pegstone eval triangle --after a3-a1 --hints")]
+  pegstone eval triangle --after a3-a1 --hints
+  pegstone eval renju --positions games.txt --format json")]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
     /// One player: search for the moves that keep it solvable
     #[arg(long)]
     hints: bool,
+    /// Judge each line of this file (- for standard input): a list of moves, or a JSON array of rows
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "hints")]
+    positions: Option<OsString>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +47,14 @@ struct Entry {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
+        if self.puzzle.puzzle == "-" && self.positions.as_ref().is_some_and(|file| file == "-") {
+            let message = "the puzzle and the positions cannot both come from standard input";
+            return Err(Failure::usage(message, "put one of them in a file"));
+        }
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
+        if let Some(file) = &self.positions {
+            return positions::run(&puzzle, file, console);
+        }
         if self.hints {
             return hints(&puzzle, flags, console);
         }

@@ -131,7 +131,8 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Diagnostics {
         kind => (kind.to_string(), "check the file and its permissions".to_owned()),
     };
     let name = wording::clip(&path.to_string_lossy(), 200);
-    Diagnostic::new(Code::CannotRead, format!("cannot read {name}: {cause}")).help(help).into()
+    let error = Diagnostic::new(Code::CannotRead, format!("cannot read {name}: {cause}"));
+    Diagnostics::about(&name, error.help(help))
 }
 
 /// "did you mean …?" for a file whose extension was left out.

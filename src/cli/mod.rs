@@ -1,8 +1,10 @@
 //! The command line, one file a command. Only this layer prints, reads arguments or exits.
 
 mod arguments;
+mod check;
 mod completions;
 mod console;
+mod convert;
 mod count;
 mod eval;
 mod evaluation;
@@ -13,8 +15,10 @@ mod flags;
 mod generate;
 mod list;
 mod load;
+mod new;
 mod one_player;
 mod play;
+mod positions;
 mod quantity;
 mod render;
 mod show;
@@ -58,12 +62,15 @@ Exit codes: 0 yes, 1 a definite no, 2 bad input, 3 a limit was reached, 130 inte
 enum Command {
     Solve(solve::Arguments),
     Eval(eval::Arguments),
+    Check(check::Arguments),
     Verify(verify::Arguments),
     Count(count::Arguments),
     Survey(survey::Arguments),
     Generate(generate::Arguments),
     Show(show::Arguments),
     List(list::Arguments),
+    New(new::Arguments),
+    Convert(convert::Arguments),
     Render(render::Arguments),
     Play(play::Arguments),
     Completions(completions::Arguments),
@@ -74,12 +81,15 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(flags, console),
             Self::Eval(command) => command.run(flags, console),
+            Self::Check(command) => command.run(flags, console),
             Self::Verify(command) => command.run(flags, console),
             Self::Count(command) => command.run(flags, console),
             Self::Survey(command) => command.run(flags, console),
             Self::Generate(command) => command.run(flags, console),
             Self::Show(command) => command.run(flags, console),
             Self::List(command) => command.run(flags, console),
+            Self::New(command) => command.run(flags, console),
+            Self::Convert(command) => command.run(flags, console),
             Self::Render(command) => command.run(flags, console),
             Self::Play(command) => command.run(flags, console),
             Self::Completions(command) => command.run(flags, console),

@@ -12,6 +12,12 @@ impl Compiler<'_> {
         for moves in &self.outline.played {
             match moves {
                 Moves::Text(text) => self.diagnostics.keep(play_text(puzzle, &text.as_str()))?,
+                Moves::List(text) => self.diagnostics.keep(
+                    play_text(puzzle, &text.as_str()).map_err(|mut error| {
+                        error.labels[0].span = text.span;
+                        error
+                    }),
+                )?,
                 Moves::Stones(places) => {
                     for Spanned { value: cell, span } in self.cells(places)? {
                         let number = puzzle.setup().played.len() + 1;

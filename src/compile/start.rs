@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Compiler;
 use super::outline::Players;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
-use crate::model::{Cell, Content, Invalid, Position};
+use crate::model::{Board, Cell, Content, Invalid, Position};
 use crate::syntax::{Keyword, Start};
 
 impl Compiler<'_> {
@@ -14,7 +14,7 @@ impl Compiler<'_> {
         let whole =
             self.outline.start.as_ref().map_or(drawn, |start| self.whole_start(start.value));
         let mut is_sound = whole.is_some() && !self.outline.is_broken(Keyword::Start);
-        let cell_count = self.board.as_ref().map_or(0, |board| board.cell_count());
+        let cell_count = self.board.as_ref().map_or(0, Board::cell_count);
         let mut start = whole.filter(|_| is_sound).unwrap_or_else(|| Position::empty(cell_count));
         let mut listed = HashMap::new();
         for &(kind, places) in &self.outline.lists {

@@ -154,10 +154,9 @@ impl Symbols {
                     .strip_suffix("ies")
                     .is_some_and(|stem| singular.strip_suffix('y') == Some(stem))
         };
-        let exact = self.kinds.iter().position(|name| name == word);
-        let inflected =
-            || self.kinds.iter().position(|name| is_plural(word, name) || is_plural(name, word));
-        exact.or_else(inflected).map(Kind::new)
+        let find = |test: &dyn Fn(&str) -> bool| self.kinds.iter().position(|name| test(name));
+        let found = find(&|name| name == word).or_else(|| find(&|name| is_plural(word, name)));
+        found.or_else(|| find(&|name| is_plural(name, word))).map(Kind::new)
     }
 
     /// The same, with an error for a name that is not known.

@@ -109,6 +109,7 @@ codes! {
         AmbiguousDigits "ambiguous-digits",
         AssumedRule "assumed-rule",
         SavedAsGo "saved-as-go",
+        SeveralGames "several-games",
         OutOfTurn "out-of-turn",
         Parity "parity",
         UnreachableGoal "unreachable-goal",

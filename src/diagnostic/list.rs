@@ -15,14 +15,28 @@ pub struct Diagnostics {
 impl Diagnostics {
     /// One diagnostic about a file as a whole.
     pub fn about(file: &str, diagnostic: Diagnostic) -> Self {
-        let mut diagnostics = Self::from(diagnostic);
-        diagnostics.add_source(file, "");
-        diagnostics
+        Self::about_line(file, 1, "", diagnostic)
+    }
+
+    /// One diagnostic about a line of a stream. Its labels count that line's bytes.
+    pub(crate) fn about_line(
+        file: &str,
+        number: usize,
+        line: &str,
+        diagnostic: Diagnostic,
+    ) -> Self {
+        let source =
+            Source { name: wording::printable(file), text: line.to_owned(), first_line: number };
+        Self { sources: vec![source], list: vec![diagnostic] }
     }
 
     /// Keeps a text for labels to point into, and returns its span. The first is the input itself.
     pub(crate) fn add_source(&mut self, name: &str, text: &str) -> Span {
-        self.sources.push(Source { name: wording::printable(name), text: text.to_owned() });
+        self.sources.push(Source {
+            name: wording::printable(name),
+            text: text.to_owned(),
+            first_line: 1,
+        });
         Span { source: self.sources.len() - 1, start: 0, end: text.len() }
     }
 

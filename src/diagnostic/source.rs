@@ -5,6 +5,8 @@ use std::ops::Range;
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// More than 1 for a part of a stream.
+    pub first_line: usize,
 }
 
 /// Bytes of one of the sources that a [`Diagnostics`](super::Diagnostics) holds.
@@ -33,7 +35,7 @@ impl Source {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         Location {
-            line: before.matches('\n').count() + 1,
+            line: before.matches('\n').count() + self.first_line,
             column: before[line_start..].chars().count() + 1,
         }
     }

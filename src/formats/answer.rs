@@ -25,3 +25,8 @@ pub fn write(answer: &SavedAnswer) -> String {
     let moves_apart = PrettyConfig::new().indentor("  ").depth_limit(depth);
     versioned::write(answer, &versioned::ANSWER, moves_apart)
 }
+
+/// Whether a file starts as [`write`] starts it.
+pub fn is_answer(bytes: &[u8]) -> bool {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).starts_with(b"Answer(")
+}

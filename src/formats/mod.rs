@@ -4,18 +4,25 @@
 //! `--with` changes any of them alike.
 
 pub mod answer;
+mod convert;
 pub mod digits;
 mod format;
+pub mod positions;
+mod psq;
 pub mod puzzle;
+mod record;
+mod ron;
+mod sgf;
 #[cfg(test)]
 mod tests;
 pub mod text;
 mod versioned;
 
+pub use convert::convert;
 pub use format::Format;
 
 use crate::compile::{Dialect, Spans, compile};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
 use crate::model::{Puzzle, Status};
 use crate::syntax::{self, Body, Keyword, Moves, Statement};
 
@@ -49,17 +56,16 @@ pub fn read(input: Input) -> Result<Loaded, Diagnostics> {
     let about = |fault| Diagnostics::about(input.name, fault);
     let text = text::decode_puzzle(input.bytes).map_err(about)?;
     let format = Format::of(input.name, &text);
+    let text =
+        (format == Format::Sgf).then(|| sgf::decode_legacy(input.bytes)).flatten().unwrap_or(text);
     let mut diagnostics = Diagnostics::default();
     let file = diagnostics.add_source(input.name, &text).holding(text.as_str());
-    let changes = changes(input.with, &mut diagnostics);
-    let changed: Vec<_> = changes.iter().map(|statement| statement.keyword).collect();
-    let statements = match format {
-        Format::Digits => digits::read(&file, &changed, &mut diagnostics),
-        _ => Some(syntax::parse(&file, &changed, &mut diagnostics)),
-    };
+    let replacements = replacements(input.with, &mut diagnostics);
+    let changed: Vec<_> = replacements.iter().map(|statement| statement.keyword).collect();
+    let statements = statements(format, &file, &changed, &mut diagnostics);
     let Some(mut statements) = statements else { return Err(diagnostics) };
     statements.retain(|statement| !changed.contains(&statement.keyword));
-    statements.extend(changes);
+    statements.extend(replacements);
     if let Some(moves) = input.after {
         let moves = moves.replace('\r', "\n");
         let span = diagnostics.add_source("--after", &moves);
@@ -75,7 +81,24 @@ pub fn read(input: Input) -> Result<Loaded, Diagnostics> {
     Ok(Loaded { puzzle, warnings: diagnostics, spans })
 }
 
-fn changes(with: &[String], diagnostics: &mut Diagnostics) -> Vec<Statement> {
+/// `changed` are the keywords of the statements that will be replaced.
+fn statements(
+    format: Format,
+    file: &Spanned<&str>,
+    changed: &[Keyword],
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Statement>> {
+    let record = match format {
+        Format::Puzzle => return Some(syntax::parse(file, changed, diagnostics)),
+        Format::Digits => return digits::read(file, changed, diagnostics),
+        Format::Ron => return diagnostics.keep(ron::read(file)),
+        Format::Psq => psq::read(file),
+        Format::Sgf => sgf::read(file, diagnostics),
+    };
+    Some(diagnostics.keep(record)?.statements(changed, diagnostics))
+}
+
+fn replacements(with: &[String], diagnostics: &mut Diagnostics) -> Vec<Statement> {
     let mut statements = Vec::new();
     for text in with {
         let text = text::unify_line_ends(text);

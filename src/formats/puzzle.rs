@@ -18,7 +18,7 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
     let (board, setup) = (puzzle.board(), puzzle.setup());
     let mut statements = Vec::new();
     let mut add = |keyword: Keyword, rest: &str| {
-        statements.push((keyword, format!("{} {rest}", keyword.name())))
+        statements.push((keyword, format!("{} {rest}", keyword.name())));
     };
     if let Some(title) = puzzle.title() {
         add(Keyword::Puzzle, &string(title));
@@ -120,6 +120,17 @@ pub fn symbol(puzzle: &Puzzle, content: Content) -> char {
     content.map_or(puzzle.setup().legend.empty, |kind| puzzle.piece(kind).symbol)
 }
 
+/// One symbol for each column of each row, with `none` for a missing cell.
+pub fn rows(puzzle: &Puzzle, position: &Position, none: char) -> Vec<String> {
+    let board = puzzle.board();
+    let at = |row, column| {
+        board.cell_at(Point { row, column }).map_or(none, |cell| symbol(puzzle, position[cell]))
+    };
+    (0..board.rows())
+        .map(|row| (0..board.columns()).map(|column| at(row, column)).collect())
+        .collect()
+}
+
 /// A spaced picture. Blanks stand for missing cells, unless a whole row or an edge would vanish.
 fn picture(puzzle: &Puzzle, position: &Position) -> String {
     let board = puzzle.board();
@@ -129,14 +140,12 @@ fn picture(puzzle: &Puzzle, position: &Position) -> String {
     let is_framed =
         lacks_column(0) || lacks_column(board.columns() - 1) || (0..board.rows()).any(lacks_row);
     let none = if is_framed { puzzle.setup().legend.none } else { ' ' };
-    let row = |row: usize| {
+    let spaced = |(row, symbols): (usize, String)| {
         let slant = if board.grid() == Grid::Hex { board.rows() - 1 - row } else { 0 };
-        let cells = (0..board.columns()).map(|column| board.cell_at(Point { row, column }));
-        let symbols =
-            cells.flat_map(|cell| [cell.map_or(none, |cell| symbol(puzzle, position[cell])), ' ']);
-        " ".repeat(slant) + symbols.collect::<String>().trim_end()
+        " ".repeat(slant)
+            + symbols.chars().flat_map(|symbol| [symbol, ' ']).collect::<String>().trim_end()
     };
-    let rows: Vec<_> = (0..board.rows()).map(row).collect();
+    let rows: Vec<_> = rows(puzzle, position, none).into_iter().enumerate().map(spaced).collect();
     if let [only] = &rows[..] {
         return format!("{{ {only} }}");
     }
@@ -178,7 +187,7 @@ fn number(number: usize) -> String {
     word.map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
-pub fn goal(puzzle: &Puzzle, goal: &Goal) -> String {
+fn goal(puzzle: &Puzzle, goal: &Goal) -> String {
     let board = puzzle.board();
     let name = |kind| puzzle.piece(kind).name.as_str();
     let plural = |kind| if name(kind) == Piece::PEG { "pegs" } else { name(kind) };
@@ -201,6 +210,6 @@ pub fn goal(puzzle: &Puzzle, goal: &Goal) -> String {
     }
 }
 
-pub fn line_goal(game: &LineGame) -> String {
+fn line_goal(game: &LineGame) -> String {
     format!("{}{} in a line", if game.exact { "exactly " } else { "" }, number(game.length))
 }

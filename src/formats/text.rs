@@ -25,13 +25,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     let (text, _, _) = encoding(bytes).decode(bytes);
     // DOS ends a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    let is_noise = |c: &char| c.is_control() && !c.is_whitespace();
+    let is_noise = |c: &char| c.is_ascii_control() && !c.is_whitespace();
     let noise = text.chars().filter(is_noise).count();
     if text.contains('\0') || (noise > 16 && noise > text.len() / 20) {
-        let help = "save it as plain text, in UTF-8 or UTF-16";
-        return Err(Diagnostic::new(Code::NotText, "this is a binary file, not text").help(help));
+        return Err(binary());
     }
     Ok(unify_line_ends(text))
+}
+
+pub fn binary() -> Diagnostic {
+    Diagnostic::new(Code::NotText, "this is a binary file, not text")
+        .help("save it as plain text, in UTF-8 or UTF-16")
 }
 
 /// The encoding that a byte-order mark names, or else the one that fits.

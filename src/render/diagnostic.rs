@@ -71,7 +71,10 @@ fn one(all: &Diagnostics, diagnostic: &Diagnostic) -> String {
     for label in labels {
         lines.extend(all.source(label.span).map(|source| Excerpt::new(source, label).draw()));
     }
-    if let Some((file, _)) = all.place(diagnostic).filter(|_| labels.is_empty()) {
+    if let Some((file, _)) = all
+        .place(diagnostic)
+        .filter(|(file, _)| labels.is_empty() && !message.contains(&format!("{file}:")))
+    {
         lines.push(format!("  {calm}in:{calm:#} {file}"));
     }
     lines.extend(help.iter().map(|help| format!("  {calm}help:{calm:#} {help}")));

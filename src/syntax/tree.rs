@@ -86,6 +86,8 @@ pub enum Place {
 #[derive(Clone, Debug)]
 pub enum Moves {
     Text(Spanned<String>),
+    /// Text that the file holds in pieces, so that only the whole can be pointed at.
+    List(Spanned<String>),
     Stones(Vec<Spanned<Place>>),
 }
 

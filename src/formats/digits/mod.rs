@@ -2,8 +2,10 @@
 
 mod scan;
 mod shape;
+mod write;
 
 pub use scan::is_row;
+pub use write::write;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
 use crate::model::{Grid, Piece, Point};

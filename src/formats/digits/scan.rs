@@ -134,7 +134,7 @@ impl Scanner {
                 '\t' if self.has_tab_fields => self.delimit(Gap::Comma, span),
                 ';' => self.delimit(Gap::Semicolon, span),
                 ' ' | '\t' | '"' | '\'' | '“' | '”' | '‘' | '’' => {
-                    self.gap = self.gap.max(Gap::Blank)
+                    self.gap = self.gap.max(Gap::Blank);
                 }
                 '[' | '(' | '{' => {
                     self.end_row(span);

@@ -1,0 +1,42 @@
+use clap::{Args, ValueEnum};
+
+use super::flags::PuzzleArgument;
+use super::{Console, Exit, Flags, Outcome, load};
+use crate::diagnostic::Diagnostics;
+use crate::formats::{self, Format};
+
+/// Print a puzzle in another format, unless something would be lost
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  pegstone convert game.sgf --to puzzle\n  pegstone convert english --to ron > english.ron"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    puzzle: PuzzleArgument,
+    /// The format to print
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    to: Target,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Target {
+    Puzzle,
+    Ron,
+    Digits,
+    Sgf,
+}
+
+impl Arguments {
+    pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
+        let puzzle = load::puzzle(&self.puzzle, flags, console)?;
+        let format = match self.to {
+            Target::Puzzle => Format::Puzzle,
+            Target::Ron => Format::Ron,
+            Target::Digits => Format::Digits,
+            Target::Sgf => Format::Sgf,
+        };
+        let text = formats::convert(&puzzle, format).map_err(Diagnostics::from)?;
+        console.either(|| serde_json::json!({ "text": text }), || text.clone())?;
+        Ok(Exit::Yes)
+    }
+}

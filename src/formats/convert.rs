@@ -1,0 +1,22 @@
+//! Writes a puzzle in any format that can hold all of it.
+
+use super::{Format, digits, puzzle, read_str, ron, sgf};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::Puzzle;
+
+pub fn convert(original: &Puzzle, format: Format) -> Result<String, Diagnostic> {
+    let (name, written) = match format {
+        Format::Puzzle => return Ok(puzzle::write(original)),
+        Format::Ron => return Ok(ron::write(original)),
+        Format::Digits => ("digits", digits::write(original)),
+        Format::Sgf => ("SGF", sgf::write(original)),
+        Format::Psq => (".psq", Err("anything: that format is only read")),
+    };
+    let keeps_title =
+        |text: &String| read_str(text).is_ok_and(|copy| copy.title() == original.title());
+    let checked = written.and_then(|text| Some(text).filter(keeps_title).ok_or("this title"));
+    checked.map_err(|loss| {
+        Diagnostic::new(Code::CannotConvert, format!("{name} cannot hold {loss}"))
+            .help("`--to puzzle` and `--to ron` keep everything; `--with` replaces a statement")
+    })
+}

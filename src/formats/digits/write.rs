@@ -1,0 +1,43 @@
+use crate::model::{Game, Goal, Grid, Origin, Piece, Point, Puzzle};
+
+/// The level under its title, or what digits have no room for.
+pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let (board, setup) = (puzzle.board(), puzzle.setup());
+    let Game::Solitaire(game) = puzzle.game() else { return Err("a two-player game") };
+    let is_hex = board.grid() == Grid::Hex;
+    let mut directions: Vec<_> =
+        game.rules().iter().flat_map(|rule| rule.directions.clone()).collect();
+    directions.sort_unstable();
+    directions.dedup();
+    let fits_triangle = board.rows() == board.columns()
+        && board.cells().all(|cell| board.point(cell).column <= board.point(cell).row);
+    let losses = [
+        (puzzle.pieces().iter().any(|piece| piece.name != Piece::PEG), "pieces of your own"),
+        (game.rules().iter().any(|rule| !rule.is_jump_capture()), "rules of your own"),
+        (directions != board.grid().default_directions(), "the directions of a move"),
+        (!matches!(game.goal(), Goal::Count { count: 1, .. }), "a goal other than `goal one peg`"),
+        (is_hex && !(fits_triangle && board.rows() > 1), "a hex board other than a triangle"),
+        (board.origin() != Origin::TopLeft || board.first_hole() != 1, "`origin` or `holes`"),
+        (!setup.played.is_empty(), "played moves"),
+    ];
+    if let Some((_, loss)) = losses.into_iter().find(|&(is_lost, _)| is_lost) {
+        return Err(loss);
+    }
+    let digit = |row, column| match board.cell_at(Point { row, column }) {
+        Some(cell) if setup.start[cell].is_some() => '1',
+        Some(_) => '0',
+        None => '2',
+    };
+    let row = |row| {
+        (0..if is_hex { row + 1 } else { board.columns() })
+            .map(|column| digit(row, column))
+            .collect()
+    };
+    let mut lines: Vec<String> = (0..board.rows()).map(row).collect();
+    if let [only] = &mut lines[..] {
+        // A bare run would be folded into a square.
+        *only = format!("[[{}]]", only.chars().map(String::from).collect::<Vec<_>>().join(","));
+    }
+    lines.splice(0..0, setup.title.clone());
+    Ok(lines.join("\n") + "\n")
+}

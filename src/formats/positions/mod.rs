@@ -1,0 +1,119 @@
+//! The lines of `eval --positions`: a list of moves, or a JSON array of rows.
+
+mod lines;
+
+pub use lines::Lines;
+
+use crate::diagnostic::wording::counted;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::model::{Game, Invalid, Kind, Piece, Point, Position, Puzzle, Side};
+use crate::syntax::words;
+
+/// The position that a line describes. An error's span counts the line's bytes.
+pub fn read(puzzle: &Puzzle, line: &str) -> Result<Position, Diagnostic> {
+    if !line.is_ascii() {
+        let plain: String =
+            line.chars().filter(|&c| !words::is_invisible(c)).map(words::plain).collect();
+        if plain != line {
+            return read(puzzle, &plain);
+        }
+    }
+    // `[(2,4),(3,4)]` is a move.
+    let inside = line.trim_start().strip_prefix('[').map(str::trim_start);
+    match inside {
+        Some(inside) if inside.starts_with(['"', ']']) => {
+            let moves: Vec<String> = serde_json::from_str(line).map_err(|_| not_rows())?;
+            play(puzzle, &moves.join(" "))
+                .map_err(|error| Diagnostic { labels: Vec::new(), ..error })
+        }
+        Some(inside) if !inside.starts_with('(') => rows(puzzle, line),
+        _ => play(puzzle, line),
+    }
+}
+
+fn play(puzzle: &Puzzle, text: &str) -> Result<Position, Diagnostic> {
+    let mut position = puzzle.position().clone();
+    let Err(bad) = puzzle.play_text(&mut position, text) else { return Ok(position) };
+    let error = if bad.unreadable {
+        Diagnostic::new(Code::UnreadableMove, &bad.reason)
+    } else {
+        Diagnostic::new(
+            Code::IllegalMove,
+            format!("move {} is illegal: {}", bad.number, bad.reason),
+        )
+    };
+    let span = Span { source: 0, start: bad.span.start, end: bad.span.end };
+    Err(error.at(span, "").help("a line's moves are played from the puzzle's own position"))
+}
+
+fn fault(message: impl AsRef<str>) -> Diagnostic {
+    let help = "give a list of moves, or every row from the top: 0 empty, 1 peg or black, 2 white";
+    Diagnostic::new(Code::BadPosition, message).help(help)
+}
+
+fn not_rows() -> Diagnostic {
+    fault("this is not a JSON array of rows of numbers")
+}
+
+fn rows(puzzle: &Puzzle, line: &str) -> Result<Position, Diagnostic> {
+    let board = puzzle.board();
+    let rows: Vec<Vec<Option<i64>>> = serde_json::from_str(line).map_err(|_| not_rows())?;
+    if rows.len() != board.rows() {
+        return Err(fault(format!(
+            "this has {}, and the board has {}",
+            counted(rows.len(), "row"),
+            board.rows()
+        )));
+    }
+    let kinds: Vec<Option<Kind>> = match puzzle.game() {
+        Game::Line(_) => Side::BOTH.map(|side| Some(side.stone())).into(),
+        Game::Solitaire(_) => vec![puzzle.kind_named(Piece::PEG)],
+    };
+    let mut position = Position::empty(board.cell_count());
+    for (row, numbers) in rows.iter().enumerate() {
+        let mut places: Vec<_> =
+            (0..board.columns()).map(|column| board.cell_at(Point { row, column })).collect();
+        // A row may leave out the places that are no cells, as a triangle's do.
+        if numbers.len() != places.len() {
+            places.retain(Option::is_some);
+        }
+        if numbers.len() != places.len() {
+            let has = counted(numbers.len(), "number");
+            return Err(fault(format!(
+                "row {} has {has}, and the board has {}",
+                row + 1,
+                counted(board.columns(), "column")
+            )));
+        }
+        for (column, (&number, place)) in numbers.iter().zip(places).enumerate() {
+            let kind = number
+                .and_then(|number| *kinds.get(usize::try_from(number).ok()?.checked_sub(1)?)?);
+            match (place, number, kind) {
+                (Some(cell), _, Some(_)) | (Some(cell), Some(0), _) => position[cell] = kind,
+                (None, None | Some(-1 | 0 | 2), None) => {}
+                (Some(cell), ..) => {
+                    let number = number.map_or("null".to_owned(), |number| number.to_string());
+                    return Err(fault(format!(
+                        "{} holds {number}, which is no piece of this puzzle",
+                        board.name(cell)
+                    )));
+                }
+                (None, ..) => {
+                    return Err(fault(format!(
+                        "row {}, column {} is not on this board",
+                        row + 1,
+                        column + 1
+                    )));
+                }
+            }
+        }
+    }
+    if let Game::Line(game) = puzzle.game() {
+        position.turn = position.natural_turn();
+        if Side::BOTH.iter().all(|&side| !game.lines(board, &position, side).is_empty()) {
+            let error = Diagnostic::new(Code::BothHaveLines, Invalid::BothHaveLines.to_string());
+            return Err(error.help("a game ends with its first line"));
+        }
+    }
+    Ok(position)
+}

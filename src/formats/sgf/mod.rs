@@ -1,0 +1,66 @@
+//! Game records in the Smart Game Format.
+
+mod read;
+mod tree;
+
+pub(super) use read::{decode_legacy, read};
+
+use super::puzzle::is_rectangle;
+use super::record::Variant;
+use crate::model::{Cell, Game, Move, Origin, Point, Puzzle, Side};
+
+/// The names of the columns from the left, and of the rows from the top.
+fn letters() -> impl Iterator<Item = char> {
+    ('a'..='z').chain('A'..='Z')
+}
+
+/// The record, or what it has no room for.
+pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let (board, setup) = (puzzle.board(), puzzle.setup());
+    let Game::Line(game) = puzzle.game() else { return Err("a one-player puzzle") };
+    let variant = Variant::ALL.into_iter().find(|variant| variant.game() == *game);
+    let variant = variant.ok_or("rules other than those of gomoku and renju")?;
+    let (columns, rows) = (board.columns(), board.rows());
+    if !is_rectangle(board) || columns.max(rows) > letters().count() {
+        return Err("a board other than a rectangle of up to 52 cells a side");
+    }
+    if board.origin() != Origin::BottomLeft {
+        return Err("an `origin`");
+    }
+    let value = |cell: Cell| {
+        let Point { row, column } = board.point(cell);
+        format!(
+            "[{}]",
+            [column, row].into_iter().filter_map(|index| letters().nth(index)).collect::<String>()
+        )
+    };
+    let initial = |side| if side == Side::Black { "B" } else { "W" };
+    let size = if columns == rows { rows.to_string() } else { format!("{columns}:{rows}") };
+    let mut parts = vec![format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{}]", variant.name())];
+    parts.extend(
+        puzzle
+            .title()
+            .map(|title| format!("GN[{}]", title.replace('\\', "\\\\").replace(']', "\\]"))),
+    );
+    for side in Side::BOTH.into_iter().filter(|side| setup.start.count(side.stone()) > 0) {
+        let stones = setup.start.pieces().filter(|&(_, kind)| kind == side.stone());
+        parts.push(format!(
+            "A{}{}",
+            initial(side),
+            stones.map(|(cell, _)| value(cell)).collect::<String>()
+        ));
+    }
+    let first = setup.start.turn;
+    if setup.start.piece_count() > 0 || first == Side::White {
+        parts.push(format!("PL[{}]", initial(first)));
+    }
+    let turns = setup.played.iter().zip([first, first.opponent()].into_iter().cycle());
+    let moves: Vec<_> = turns
+        .filter_map(|(played, side)| match *played {
+            Move::Stone(cell) => Some(format!(";{}{}", initial(side), value(cell))),
+            Move::Step(_) => None,
+        })
+        .collect();
+    parts.extend(moves.chunks(12).map(<[String]>::concat));
+    Ok(parts.join("\n") + ")\n")
+}

@@ -1,0 +1,185 @@
+//! What the properties of an SGF record mean.
+
+use std::ops::Range;
+
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
+
+use super::tree::{self, Property, fault};
+use crate::diagnostic::wording::{printable, quote};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, Spanned};
+use crate::formats::record::Record;
+use crate::formats::text;
+use crate::model::{Point, Side, limits};
+use crate::syntax::words;
+
+/// The text of a record that is not Unicode. `CA` is often wrong, and half of a Chinese or Japanese
+/// character can look like `\` or `]`, so the encoding is the one under which most of it is read.
+pub fn decode_legacy(bytes: &[u8]) -> Option<String> {
+    if text::encoding(bytes) != WINDOWS_1252 {
+        return None;
+    }
+    let label = bytes
+        .windows(3)
+        .position(|name| name == b"CA[")
+        .and_then(|at| bytes[at + 3..].split(|&byte| byte == b']').next());
+    let candidates =
+        label.and_then(Encoding::for_label).into_iter().chain([WINDOWS_1252, GBK, SHIFT_JIS, BIG5]);
+    let texts = candidates
+        .filter_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes));
+    let properties = |text: &str| {
+        let whole = Span { end: text.len(), ..Span::default() };
+        tree::main_line(&whole.holding(text)).map_or(0, |line| line.properties.len())
+    };
+    texts.rev().max_by_key(|text| properties(text)).map(|text| text::unify_line_ends(&text))
+}
+
+pub fn read(file: &Spanned<&str>, diagnostics: &mut Diagnostics) -> Result<Record, Diagnostic> {
+    let line = tree::main_line(file)?;
+    let find = |name: &str| {
+        line.properties
+            .iter()
+            .find(|property| property.name == name)
+            .map(|found| found.value.trim())
+    };
+    let game = find("GM");
+    let is_go = game.as_ref().is_some_and(|game| game.value == "1");
+    match game {
+        Some(game) if is_go => diagnostics.push(
+            Diagnostic::new(Code::SavedAsGo, "this record says that it is a game of Go")
+                .at(game.span, "it is read as five in a line")
+                .help("many editors save gomoku so; GM[4] is the mark of gomoku and renju"),
+        ),
+        Some(game) if game.value != "4" => {
+            return Err(fault("this is a record of another game", game.span));
+        }
+        _ => {}
+    }
+    if let Some(span) = line.next_game {
+        let warning =
+            Diagnostic::new(Code::SeveralGames, "only the first game of this file is read");
+        diagnostics.push(
+            warning.at(span, "another starts here").help("save each game in a file of its own"),
+        );
+    }
+    let usual = if is_go { (19, 19) } else { (15, 15) };
+    let mut record =
+        Record::new(find("SZ").map_or(Ok(file.span.holding(usual)), |text| size(&text))?);
+    record.title =
+        find("GN").map(|title| simple_text(title.value)).filter(|title| !title.is_empty());
+    record.rule =
+        find("RU").filter(|rule| !rule.value.is_empty()).map(|rule| rule.map(simple_text));
+    let mut out_of_turn = None;
+    for property in &line.properties {
+        let in_turn = apply(&mut record, property)?;
+        out_of_turn = out_of_turn.or((!in_turn).then_some(property.value.span));
+    }
+    if let Some(span) = out_of_turn {
+        let warning =
+            Diagnostic::new(Code::OutOfTurn, "one side moves twice in a row").at(span, "");
+        diagnostics.push(warning.help("the stones before this one are read as the start position"));
+    }
+    Ok(record)
+}
+
+fn size(text: &Spanned<&str>) -> Result<Spanned<(usize, usize)>, Diagnostic> {
+    let folded = words::fold(text.value);
+    let (columns, rows) = folded.split_once(':').unwrap_or((&folded, &folded));
+    let size = words::number(columns.trim()).zip(words::number(rows.trim()));
+    size.map(|size| text.span.holding(size))
+        .ok_or_else(|| fault(&format!("{} is not a size", quote(text.value)), text.span))
+}
+
+fn simple_text(value: &str) -> String {
+    let mut chars = value.chars();
+    let mut text = String::new();
+    while let Some(c) = chars.next() {
+        let c = if c == '\\' { chars.next().unwrap_or(c) } else { c };
+        text.push(if c.is_control() && c.is_whitespace() { ' ' } else { c });
+    }
+    printable(&text)
+}
+
+/// Adds a property to the game, and says whether it was in turn.
+fn apply(record: &mut Record, Property { name, value }: &Property) -> Result<bool, Diagnostic> {
+    let side = |black: bool| if black { Side::Black } else { Side::White };
+    let value = value.trim();
+    let next = record.played.last().map(|(last, _)| last.opponent());
+    match name.as_str() {
+        "B" | "W" => {
+            let (side, (columns, rows)) = (side(name == "B"), record.size.value);
+            if value.value.is_empty() || (value.value == "tt" && columns.max(rows) <= 19) {
+                restart(record, Some(side.opponent()));
+                return Ok(true);
+            }
+            if next != Some(side) {
+                restart(record, Some(side));
+            }
+            record.played.push((side, point(record, &value)?));
+            return Ok(next.is_none_or(|next| next == side));
+        }
+        "AB" | "AW" | "AE" if !value.value.is_empty() => {
+            restart(record, next.or(record.turn));
+            let (rows, columns) = rectangle(record, &value)?;
+            if name == "AE" {
+                record.start.retain(|(_, stone)| {
+                    !rows.contains(&stone.value.row) || !columns.contains(&stone.value.column)
+                });
+            } else {
+                let points =
+                    rows.flat_map(|row| columns.clone().map(move |column| Point { row, column }));
+                record
+                    .start
+                    .extend(points.map(|point| (side(name == "AB"), value.span.holding(point))));
+            }
+        }
+        "PL" => {
+            let side = match value.value {
+                "B" | "b" | "1" => Side::Black,
+                "W" | "w" | "2" => Side::White,
+                _ => return Err(fault("the side to play is B or W", value.span)),
+            };
+            if next != Some(side) {
+                restart(record, Some(side));
+            }
+        }
+        _ => {}
+    }
+    if record.start.len() > limits::CELLS {
+        return Err(fault("this record sets more stones than any board has cells", value.span));
+    }
+    Ok(true)
+}
+
+/// Makes the position so far the start, since played moves must alternate.
+fn restart(record: &mut Record, turn: Option<Side>) {
+    record.start.append(&mut record.played);
+    record.turn = turn;
+}
+
+fn point(record: &Record, text: &Spanned<&str>) -> Result<Spanned<Point>, Diagnostic> {
+    let (columns, rows) = record.size.value;
+    let index = |letter: u8| {
+        let letter = if columns.max(rows) <= 26 { letter.to_ascii_lowercase() } else { letter };
+        super::letters().position(|own| own == char::from(letter))
+    };
+    let point = match *text.value.as_bytes() {
+        [column, row] => index(column).zip(index(row)),
+        _ => None,
+    };
+    let (column, row) = point.ok_or_else(|| {
+        fault(&format!("{} is not a cell of two letters", quote(text.value)), text.span)
+    })?;
+    Ok(text.span.holding(Point { row, column }))
+}
+
+/// The rows and columns of one point, or of `aa:cc`.
+fn rectangle(
+    record: &Record,
+    text: &Spanned<&str>,
+) -> Result<(Range<usize>, Range<usize>), Diagnostic> {
+    let (first, last) = text.value.split_once(':').unwrap_or((text.value, text.value));
+    let corner = |letters| point(record, &text.span.holding(letters)).map(|corner| corner.value);
+    let (a, b) = (corner(first)?, corner(last)?);
+    let between = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
+    Ok((between(a.row, b.row), between(a.column, b.column)))
+}

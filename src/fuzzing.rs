@@ -1,0 +1,79 @@
+//! What the targets in `fuzz/` call. A panic is a finding.
+
+use crate::diagnostic::Diagnostics;
+use crate::formats::{self, Format, Input, answer, convert, positions};
+use crate::model::Puzzle;
+use crate::render::diagnostic;
+use crate::{bundled, verify, warnings};
+
+/// Reads a file of this name. What follows a first zero byte is `--with`, and a second `--after`.
+pub fn read(name: &str, bytes: &[u8]) {
+    let mut parts = bytes.splitn(3, |&byte| byte == 0);
+    let bytes =
+        if bytes.starts_with(b"\xff\xfe") { bytes } else { parts.next().unwrap_or_default() };
+    let mut parts = parts.map(|part| String::from_utf8_lossy(part).into_owned());
+    let with: Vec<_> = parts.next().into_iter().filter(|text| !text.is_empty()).collect();
+    match formats::read(Input { name, bytes, with: &with, after: parts.next().as_deref() }) {
+        Ok(mut loaded) => {
+            for warning in warnings::find(&loaded.puzzle, &loaded.spans) {
+                loaded.warnings.push(warning);
+            }
+            check_report(&loaded.warnings);
+            check_round_trips(&loaded.puzzle);
+        }
+        Err(errors) => {
+            assert!(errors.has_errors(), "a refusal has an error");
+            check_report(&errors);
+        }
+    }
+}
+
+/// The first line names a bundled puzzle, or is digits. The rest is an answer, or moves.
+pub fn verify(bytes: &[u8]) {
+    let Some((puzzle, rest)) = split(bytes) else { return };
+    match answer::read("answer.ron", rest) {
+        Ok(saved) => {
+            assert_eq!(
+                answer::read("copy.ron", answer::write(&saved).as_bytes()).as_ref(),
+                Ok(&saved)
+            );
+            verify::answer(&puzzle, &saved);
+        }
+        Err(errors) => check_report(&errors),
+    }
+    drop(verify::moves(&puzzle, &String::from_utf8_lossy(rest)));
+}
+
+/// The first line is as for [`verify`]. The rest is a file for `eval --positions`.
+pub fn positions(bytes: &[u8]) {
+    let Some((puzzle, rest)) = split(bytes) else { return };
+    let mut lines = positions::Lines::new(rest);
+    while let Ok(Some(line)) = lines.next_line() {
+        if let Ok(position) = line.and_then(|line| positions::read(&puzzle, line)) {
+            puzzle.status(&position);
+        }
+    }
+}
+
+fn split(bytes: &[u8]) -> Option<(Puzzle, &[u8])> {
+    let (first, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
+    let first = str::from_utf8(first).ok()?;
+    Some((formats::read_str(bundled::text(first).unwrap_or(first)).ok()?, &rest[1..]))
+}
+
+fn check_report(diagnostics: &Diagnostics) {
+    let text = anstream::adapter::strip_str(&diagnostic::text(diagnostics)).to_string();
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    assert!(diagnostics.iter().all(|diagnostic| diagnostic.help.is_some()), "{text}");
+}
+
+fn check_round_trips(puzzle: &Puzzle) {
+    for format in [Format::Puzzle, Format::Ron, Format::Digits, Format::Sgf] {
+        let Ok(text) = convert(puzzle, format) else { continue };
+        let copy = formats::read_str(&text).unwrap_or_else(|errors| panic!("{errors}\n{text}"));
+        if matches!(format, Format::Puzzle | Format::Ron) {
+            assert_eq!(&copy, puzzle, "{text}");
+        }
+        assert_eq!((copy.board(), copy.position()), (puzzle.board(), puzzle.position()), "{text}");
+    }
+}
