@@ -5,7 +5,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -67,10 +67,15 @@ impl Run {
         serde_json::from_str(&ran.stdout).unwrap_or_else(|why| panic!("{why}: {}", ran.stdout))
     }
 
+    /// Starts it with every stream piped, for a test that needs it while it runs.
+    pub fn spawn(&mut self) -> Child {
+        self.command.spawn().unwrap()
+    }
+
     /// Runs, and checks the exit code.
     #[track_caller]
     pub fn exits(mut self, code: i32) -> Ran {
-        let mut child = self.command.spawn().unwrap();
+        let mut child = self.spawn();
         let mut pipe = child.stdin.take().unwrap();
         // The program may leave its input unread.
         let feeder = std::thread::spawn(move || drop(pipe.write_all(&self.stdin)));

@@ -2,15 +2,35 @@
 
 use std::ffi::OsString;
 
+use clap::Subcommand;
 use clap::error::ErrorKind;
 
 use super::flags::Format;
-use super::{Console, Exit, Failure, Outcome};
+use super::{Command, Console, Exit, Failure, Outcome};
 use crate::render::words::printable;
+
+/// The process's arguments, put so that clap reads them as they were meant.
+pub fn words() -> Vec<OsString> {
+    command_first(std::env::args_os().map(shield_level).collect())
+}
+
+/// A level that opens with `-1,` would pass for a flag, but not with a blank before it.
+fn shield_level(word: OsString) -> OsString {
+    match word.to_str() {
+        Some(text)
+            if text
+                .strip_prefix("-1")
+                .is_some_and(|rest| rest.starts_with([',', ';', ' ', '\t'])) =>
+        {
+            format!(" {text}").into()
+        }
+        _ => word,
+    }
+}
 
 /// Moves the command in front of any shared flags. Clap would otherwise drop a `--with` before
 /// the command in favour of one after it.
-pub fn command_first(mut words: Vec<OsString>) -> Vec<OsString> {
+fn command_first(mut words: Vec<OsString>) -> Vec<OsString> {
     let mut index = 1;
     while let Some(word) = words.get(index).map(|word| word.to_string_lossy()) {
         if !word.starts_with('-') {
@@ -35,7 +55,7 @@ pub fn format(words: &[OsString]) -> Format {
 }
 
 /// Prints help, the version or a usage error.
-pub fn explain(error: &clap::Error, console: &mut Console) -> Outcome {
+pub fn explain(error: &clap::Error, words: &[OsString], console: &mut Console) -> Outcome {
     let styled = error.render();
     if !error.use_stderr() {
         console.text(&styled.ansi().to_string())?;
@@ -49,8 +69,15 @@ pub fn explain(error: &clap::Error, console: &mut Console) -> Outcome {
     let one_line = |text: &str| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
     let mut paragraphs = plain.split("\n\n").map(one_line);
     let message = paragraphs.next().unwrap_or_default();
-    let advice: Vec<_> = paragraphs.filter(|text| !text.starts_with("For more")).collect();
-    let help = advice.join("; ").replace("tip: ", "").replace("Usage: ", "usage: ");
-    let help = if help.is_empty() { "--help lists what may be given" } else { &help };
+    let tip = paragraphs.find(|text| text.starts_with("tip: ") && !text.contains("as a value"));
+    let command =
+        words.get(1).and_then(|word| word.to_str()).filter(|word| Command::has_subcommand(word));
+    let help = match (tip, command) {
+        (Some(tip), _) => tip.replace("tip: ", ""),
+        (None, Some(command)) => {
+            format!("`pegstone {command} --help` has the details and an example")
+        }
+        (None, None) => "`pegstone --help` lists the commands".to_owned(),
+    };
     Err(Failure::usage(message.trim_start_matches("error: "), help))
 }

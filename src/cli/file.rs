@@ -7,6 +7,7 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use super::Failure;
+use super::flags::PuzzleArgument;
 use crate::diagnostic::Code;
 use crate::render::words::printable;
 
@@ -21,10 +22,21 @@ pub fn create(path: &Path, contents: &str) -> Result<(), Failure> {
     created.map(drop).map_err(|error| unwritable(path, &error))
 }
 
-/// Fails now if [`replace`] would fail later, so that no long search is wasted.
-pub fn check_writable(path: &Path) -> Result<(), Failure> {
+/// Fails now if [`replace`] would fail later, so that no long search is wasted, or if it would
+/// destroy the puzzle.
+pub fn check_writable(path: &Path, source: &PuzzleArgument) -> Result<(), Failure> {
+    if path == "-" {
+        return Err(Failure::usage("`-` is not a file to write", "name a file"));
+    }
+    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(&source.puzzle).ok() == Some(path))
+    {
+        return Err(refusal(path, "it is the puzzle itself", "choose another name"));
+    }
     let checked = match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(existing) if existing.permissions().readonly() => {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
         Ok(existing) if !existing.is_file() => Ok(()),
         _ => draft(path, "").map(drop),
     };
@@ -66,6 +78,10 @@ fn unwritable(path: &Path, error: &io::Error) -> Failure {
         io::ErrorKind::NotFound => ("its folder does not exist".to_owned(), "make the folder"),
         kind => (kind.to_string(), "choose another place"),
     };
+    refusal(path, &cause, help)
+}
+
+fn refusal(path: &Path, cause: &str, help: &str) -> Failure {
     let name = printable(&path.to_string_lossy());
     Failure::new(Code::CannotWrite, format!("cannot write {name}: {cause}"), help)
 }

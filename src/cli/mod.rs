@@ -100,13 +100,13 @@ impl Command {
 /// Runs the `pegstone` command on this process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
-    let words = arguments::command_first(std::env::args_os().collect());
+    let words = arguments::words();
     let parsed = Cli::try_parse_from(&words);
     let format = parsed.as_ref().map_or_else(|_| arguments::format(&words), |cli| cli.flags.format);
     let mut console = Console::new(format);
     let outcome = match parsed {
         Ok(cli) => cli.command.run(&cli.flags, &mut console),
-        Err(error) => arguments::explain(&error, &mut console),
+        Err(error) => arguments::explain(&error, &words, &mut console),
     };
     let exit = outcome.unwrap_or_else(|failure| failure.report(&mut console));
     match console.finish() {

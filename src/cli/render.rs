@@ -53,7 +53,7 @@ impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let medium = medium(&self.output)?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
-        file::check_writable(&self.output)?;
+        file::check_writable(&self.output, &self.puzzle)?;
         let watch = self.solve.then(|| Watch::start(flags));
         let answer = watch.as_ref().map(|watch| watch.search(|budget| solve(&puzzle, budget)));
         let stop = answer.as_ref().and_then(|answer| answer.stop);

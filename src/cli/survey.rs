@@ -78,9 +78,12 @@ fn text(puzzle: &Puzzle, problems: &[Problem], stop: Option<Stop>) -> String {
     let board = puzzle.board();
     let tally = |verdict| problems.iter().filter(|problem| problem.verdict == verdict).count();
     let columns: Vec<_> = COLUMNS.into_iter().filter(|&(verdict, _)| tally(verdict) > 0).collect();
-    let tallies: Vec<_> =
-        columns.iter().map(|&(verdict, word)| format!("{} {word}", tally(verdict))).collect();
-    let headline = format!("{}: {}.", counted(problems.len(), "problem"), list(&tallies, "and"));
+    let tallies = columns.iter().map(|&(verdict, word)| format!("{} {word}", tally(verdict)));
+    let all = counted(problems.len(), "problem");
+    let headline = match columns[..] {
+        [(_, word)] if problems.len() > 1 => format!("{all}, all {word}."),
+        _ => format!("{all}: {}.", list(tallies, "and")),
+    };
 
     let mut drawing = Drawing::new(puzzle, &Position::empty(board.cell_count()));
     let headings = columns.iter().map(|(_, word)| format!("{word} finishes"));

@@ -6,8 +6,9 @@ use super::words::{counted, list, plural};
 use crate::answer::{Feature, Pagoda, Proof};
 use crate::model::{Cell, Goal, Kind, Position, Puzzle, Solitaire};
 
-/// The most classes, and the most pagodas, that are drawn.
-const MOST_DRAWN: usize = 6;
+/// The most classes that are drawn, and the most pagodas, which take more room.
+const MOST_CLASSES: usize = 6;
+const MOST_PAGODAS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Why {
@@ -36,8 +37,9 @@ impl Why {
     pub fn new(puzzle: &Puzzle, game: &Solitaire, proof: &Proof) -> Option<Self> {
         let Proof::Invariants { classes, pagodas } = proof else { return None };
         let case = Case { puzzle, goal: game.goal() };
-        let drawn_classes = classes.iter().take(MOST_DRAWN).map(|class| case.class(class));
-        let drawn_pagodas = pagodas.iter().take(MOST_DRAWN).flat_map(|pagoda| case.pagoda(pagoda));
+        let drawn_classes = classes.iter().take(MOST_CLASSES).map(|class| case.class(class));
+        let drawn_pagodas =
+            pagodas.iter().take(MOST_PAGODAS).flat_map(|pagoda| case.pagoda(pagoda));
         let noun = describe::piece_noun(puzzle);
         let mut argument = Vec::new();
         if !classes.is_empty() {
@@ -58,9 +60,10 @@ impl Why {
             ));
         }
         argument.push(case.conclusion(classes.len(), pagodas.len()));
-        let left_out = [classes.len(), pagodas.len()].map(|all| all.saturating_sub(MOST_DRAWN));
-        if left_out != [0, 0] {
-            let more = counted(left_out[0] + left_out[1], "more picture");
+        let left_out =
+            classes.len().saturating_sub(MOST_CLASSES) + pagodas.len().saturating_sub(MOST_PAGODAS);
+        if left_out > 0 {
+            let more = counted(left_out, "more picture");
             argument.push(format!("The whole proof has {more}: solve --save writes it."));
         }
         Some(Self { exhibits: drawn_classes.chain(drawn_pagodas).collect(), argument })
@@ -96,8 +99,8 @@ impl Case<'_> {
                 let fits = |&cell: &Cell| class.contains(&(cell, kind)) == is_odd;
                 Some(match (cells.iter().any(fits), is_odd) {
                     (false, _) => format!("goal: {}", with_parity(usize::from(!is_odd))),
-                    (true, true) => "so it ends on a mark".to_owned(),
-                    (true, false) => "so it ends off the marks".to_owned(),
+                    (true, true) => "must end marked".to_owned(),
+                    (true, false) => "must end unmarked".to_owned(),
                 })
             }
             _ => None,
@@ -175,9 +178,9 @@ impl Case<'_> {
             }
             (0, 1) => "The goal is heavier than the start, so it is out of reach.",
             _ if self.last_piece().is_some() => {
-                "Each cell on which the game could end is ruled out by one of these pictures."
+                "Each cell on which the game could end is ruled out by one such picture."
             }
-            _ => "Each position that meets the goal is ruled out by one of these pictures.",
+            _ => "Each position that meets the goal is ruled out by one such picture.",
         }
         .to_owned()
     }

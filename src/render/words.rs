@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub use crate::diagnostic::wording::{list, printable};
 
@@ -42,7 +42,8 @@ pub fn odds(chance: f64) -> String {
     }
 }
 
-/// Breaks text into lines of about `width` columns: at blanks, or within a long chain of jumps.
+/// Breaks text into lines of about `width` columns: at blanks or, where there are too few, within
+/// a chain of jumps or between wide characters.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
@@ -51,7 +52,7 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
             _ if word.width() <= width => lines.push(word.to_owned()),
             _ => {
                 lines.push(String::new());
-                for part in word.split_inclusive('-') {
+                for part in word.split_inclusive(|c: char| c == '-' || c.width() == Some(2)) {
                     match lines.last_mut() {
                         Some(line) if line.is_empty() || line.width() + part.width() <= width => {
                             line.push_str(part);

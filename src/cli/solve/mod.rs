@@ -88,10 +88,10 @@ impl Arguments {
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         self.check_fit(&puzzle)?;
         if let Some(path) = &self.save {
-            file::check_writable(path)?;
+            file::check_writable(path, &self.puzzle)?;
         }
         let watch = Watch::start(flags);
-        if self.all || self.max.is_some() {
+        if self.lists() {
             return listing::run(self, &puzzle, &watch.streaming(), console);
         }
         let answer = watch.search(|budget| search::solve(&puzzle, self.question(), budget));
@@ -103,23 +103,31 @@ impl Arguments {
     }
 
     fn check_fit(&self, puzzle: &Puzzle) -> Result<(), Failure> {
-        let (misfits, fault) = match puzzle.game() {
+        let (misfits, fault): (&[_], _) = match puzzle.game() {
             Game::Solitaire(_) => (
-                [("--by", self.by.is_some()), ("--within", self.within.is_some())],
+                &[
+                    ("--by", self.by.is_some()),
+                    ("--within", self.within.is_some()),
+                    ("--shortest with --all or --max", self.shortest && self.lists()),
+                ],
                 "is for two-player games, and this puzzle is for one player",
             ),
             Game::Line(_) => (
-                [
+                &[
                     ("--strategy dfs", self.strategy == StrategyName::Dfs),
                     ("--notation", self.notation != NotationName::Cells),
                 ],
                 "is for one-player puzzles, and this game is for two",
             ),
         };
-        match misfits.into_iter().find(|&(_, is_given)| is_given) {
+        match misfits.iter().find(|(_, is_given)| *is_given) {
             Some((flag, _)) => Err(Failure::usage(format!("{flag} {fault}"), "leave it out")),
             None => Ok(()),
         }
+    }
+
+    fn lists(&self) -> bool {
+        self.all || self.max.is_some()
     }
 
     fn question(&self) -> Question {

@@ -5,7 +5,7 @@ mod data;
 use super::describe;
 use super::markup::escaped;
 use super::svg::{self, Figure, Scene, pieces};
-use crate::answer::Answer;
+use crate::answer::{Answer, Verdict};
 use crate::model::Puzzle;
 
 /// The script's modules, each after those that it imports.
@@ -44,8 +44,7 @@ pub fn page(puzzle: &Puzzle, title: &str, answer: Option<&Answer>) -> String {
         include_str!("../../../web/page/page.html"),
         title = escaped(title),
         goal = escaped(&describe::goal(puzzle)),
-        verdict =
-            escaped(&answer.map(|answer| describe::answer(puzzle, answer)).unwrap_or_default()),
+        verdict = escaped(&answer.map(|answer| verdict(puzzle, answer)).unwrap_or_default()),
         rules = paragraphs(rules),
         target = svg::goal(&scene).map(figure).unwrap_or_default(),
         proof = proof.unwrap_or_default(),
@@ -58,6 +57,15 @@ pub fn page(puzzle: &Puzzle, title: &str, answer: Option<&Answer>) -> String {
         data = data::data(&scene, answer).to_string().replace('<', "\\u003c"),
         script = script(),
     )
+}
+
+/// Worded so that it stays true whatever the player has done since.
+fn verdict(puzzle: &Puzzle, answer: &Answer) -> String {
+    match answer.verdict {
+        Verdict::Solved => "It can be solved: Next and Play show how.".to_owned(),
+        Verdict::Unsolvable | Verdict::Unknown => describe::answer(puzzle, answer),
+        _ => format!("At the start: {}", describe::answer(puzzle, answer)),
+    }
 }
 
 fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {

@@ -1,5 +1,6 @@
 //! What goes on a board: pieces, arrows, numbers, and the marks of a proof.
 
+use super::scene::PITCH;
 use super::{Scene, pieces};
 use crate::model::{Cell, Game, Kind, Move, Position, Side};
 use crate::render::markup::escaped;
@@ -94,7 +95,15 @@ impl Scene<'_> {
             return self.ring(to, RED);
         }
         let ((x1, y1), (x2, y2)) = (self.centre(from), self.centre(to));
-        let line = format!("d=\"M{x1} {y1}L{x2} {y2}\" stroke-linecap=\"round\"");
+        // A jump is an arch, and every arrow starts off centre, so that no symbol is covered.
+        let (across, down) = (x1.abs_diff(x2), y1.abs_diff(y2));
+        let length = (across * across + down * down).isqrt();
+        let radius = if length < PITCH * 3 / 2 { 0 } else { length * 3 / 4 };
+        let line = format!(
+            "d=\"M{x1} {y1}A{radius} {radius} 0 0 {} {x2} {y2}\" fill=\"none\" \
+             stroke-linecap=\"round\" stroke-dasharray=\"9999 20\" stroke-dashoffset=\"-13\"",
+            u8::from(x1 < x2)
+        );
         format!(
             "<path {line} stroke=\"#fff\" stroke-width=\"8\" opacity=\".75\"/>\
              <path {line} stroke=\"{RED}\" stroke-width=\"5\" marker-end=\"url(#head)\"/>"

@@ -67,7 +67,7 @@ pub fn definitions(puzzle: &Puzzle) -> String {
              <circle r=\"{radius}\" fill=\"url(#paint-{index})\"/>{writing}</g>"
         )
     };
-    let head = "<marker id=\"head\" viewBox=\"0 0 10 10\" refX=\"6\" refY=\"5\" markerWidth=\"3.4\" \
-                markerHeight=\"3.4\" orient=\"auto\"><path d=\"M0 0L10 5L0 10z\" fill=\"#d92b1c\"/></marker>";
+    let head = "<marker id=\"head\" viewBox=\"0 0 10 10\" refX=\"4.5\" refY=\"5\" markerWidth=\"3.6\" \
+                markerHeight=\"3.6\" orient=\"auto\"><path d=\"M0 0L10 5L0 10L1 5z\" fill=\"#d92b1c\"/></marker>";
     puzzle.kinds().map(piece).chain([head.to_owned()]).collect()
 }

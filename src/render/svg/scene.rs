@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use crate::model::{Board, Cell, Direction, Game, Goal, Grid, Puzzle};
+use crate::model::{Cell, Direction, Game, Goal, Grid, Puzzle};
 use crate::render::layout::{Layout, Place};
 
 /// The distance between neighbouring cells.
-const PITCH: usize = 40;
+pub const PITCH: usize = 40;
 /// The distance between the rows of a hex grid: `PITCH` times the sine of 60 degrees.
 const HEX_RISE: usize = 35;
 /// From the outermost cells to the edge of the picture.
@@ -38,17 +38,17 @@ impl<'a> Scene<'a> {
     /// The board with its coordinates, which are in the colour of the surrounding text.
     pub fn backdrop(&self) -> String {
         let board = self.puzzle.board();
-        let tile = match board.grid() {
-            Grid::Square => "m-20-20h40v40h-40z",
-            Grid::Hex => "m0-23l20 11v24l-20 11l-20-11v-24z",
+        // Square tiles, or so thick a line between neighbours that it covers all between them.
+        let (slab, thickness) = match board.grid() {
+            Grid::Square => (self.path(board.cells(), "m-20-20h40v40h-40z"), 12),
+            Grid::Hex => (self.joins() + &self.path(board.cells(), "h0"), 52),
         };
-        let slab = self.path(board.cells(), tile);
         let surface = match self.puzzle.game() {
             Game::Solitaire(game) => self.holes() + &self.targets(game.goal()),
-            Game::Line(_) => self.grid_lines(board),
+            Game::Line(_) => self.grid_lines(),
         };
         format!(
-            "<g stroke-width=\"11\" stroke-linejoin=\"round\">\
+            "<g stroke-width=\"{thickness}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\
              <path d=\"{slab}\" fill=\"#b98a4e\" stroke=\"#b98a4e\" transform=\"translate(0 4)\"/>\
              <path d=\"{slab}\" fill=\"#e9c78f\" stroke=\"#e9c78f\"/></g>{surface}{}",
             self.coordinates()
@@ -90,7 +90,9 @@ impl<'a> Scene<'a> {
         )
     }
 
-    fn grid_lines(&self, board: &Board) -> String {
+    /// A line from each cell to each of its neighbours.
+    fn joins(&self) -> String {
+        let board = self.puzzle.board();
         let ways: &[_] = match board.grid() {
             Grid::Square => &[(Direction::Right, "h40"), (Direction::Down, "v40")],
             Grid::Hex => &[
@@ -102,11 +104,15 @@ impl<'a> Scene<'a> {
         let joins = ways.iter().map(|&(way, stroke)| {
             self.path(board.cells().filter(|&cell| board.neighbour(cell, way).is_some()), stroke)
         });
+        joins.collect()
+    }
+
+    fn grid_lines(&self) -> String {
         format!(
             "<g stroke=\"#8a6230\" stroke-linecap=\"round\">\
              <path d=\"{}\"/><path d=\"{}\" stroke-width=\"3\"/></g>",
-            joins.collect::<String>(),
-            self.path(board.cells(), "h0"),
+            self.joins(),
+            self.path(self.puzzle.board().cells(), "h0"),
         )
     }
 
