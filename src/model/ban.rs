@@ -57,18 +57,19 @@ impl FromIterator<Ban> for Bans {
 impl LineGame {
     /// The ban that forbids `side` the empty `cell`, if any.
     pub fn ban(&self, board: &Board, position: &Position, cell: Cell, side: Side) -> Option<Ban> {
-        let stone = Some(side.stone());
+        if !self.bans[side.index()].any() {
+            return None;
+        }
         let nearby = |direction| {
-            board
-                .ray(cell, direction)
-                .skip(1)
-                .take(4)
-                .filter(|&near| position[near] == stone)
+            let contents = board.ray(cell, direction).skip(1).take(4).map(|near| position[near]);
+            contents
+                .take_while(|&content| content != Some(side.opponent().stone()))
+                .flatten()
                 .count()
         };
-        let banned = self.bans[side.index()].any();
-        // Every ban takes at least four other stones close by.
-        if !banned || Direction::ALL.into_iter().map(nearby).sum::<usize>() < 4 {
+        // Every ban takes four other stones close by, at least two on each of its axes.
+        let axes = board.grid().axes().iter().map(|&axis| nearby(axis) + nearby(axis.opposite()));
+        if axes.filter(|&stones| stones >= 2).sum::<usize>() < 4 {
             return None;
         }
         Referee { game: self, board, position: position.clone(), side }.ban(cell)
@@ -110,25 +111,29 @@ impl Referee<'_> {
     }
 
     fn has_two_threes(&mut self, cell: Cell) -> bool {
-        let axes = self.board.grid().axes().iter();
-        let mut candidates: Vec<_> =
-            axes.map(|&axis| self.straight_four_cells(cell, axis)).collect();
-        candidates.retain(|cells| !cells.is_empty());
-        if candidates.len() < 2 {
+        let mut candidates = [[None; 2]; 4];
+        for (cells, &axis) in candidates.iter_mut().zip(self.board.grid().axes()) {
+            *cells = self.straight_four_cells(cell, axis);
+        }
+        if candidates.iter().filter(|&&cells| cells != [None; 2]).count() < 2 {
             return false;
         }
         let mut is_allowed = |&next: &Cell| !self.wins_at(next) && self.ban(next).is_none();
-        candidates.iter().filter(|cells| cells.iter().any(&mut is_allowed)).nth(1).is_some()
+        candidates
+            .iter()
+            .filter(|cells| cells.iter().flatten().any(&mut is_allowed))
+            .nth(1)
+            .is_some()
     }
 
     /// The cells that turn a three through the stone on `cell` into a straight four.
-    fn straight_four_cells(&mut self, cell: Cell, axis: Direction) -> Vec<Cell> {
+    fn straight_four_cells(&mut self, cell: Cell, axis: Direction) -> [Option<Cell>; 2] {
         if self.fours(cell, axis) > 0 {
-            return Vec::new();
+            return [None; 2];
         }
-        let ends = self.open_ends(cell, axis).into_iter().flatten();
-        ends.filter(|&end| self.with_stone(end, |referee| referee.is_straight_four(cell, axis)))
-            .collect()
+        self.open_ends(cell, axis).map(|end| {
+            end.filter(|&end| self.with_stone(end, |referee| referee.is_straight_four(cell, axis)))
+        })
     }
 
     fn fours(&self, cell: Cell, axis: Direction) -> usize {

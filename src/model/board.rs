@@ -24,6 +24,8 @@ pub struct Board {
     columns: usize,
     points: Vec<Point>,
     cell_at_point: Vec<Option<Cell>>,
+    /// For each cell, in the order of [`Direction::ALL`].
+    neighbours: Vec<[Option<Cell>; 8]>,
 }
 
 impl Board {
@@ -60,7 +62,13 @@ impl Board {
             cell_at_point[point.row * columns + point.column] = Some(Cell::new(index));
         }
         let origin = Origin::TopLeft;
-        Ok(Self { grid, origin, first_hole: 1, rows, columns, points, cell_at_point })
+        let neighbours = Vec::new();
+        let board =
+            Self { grid, origin, first_hole: 1, rows, columns, points, cell_at_point, neighbours };
+        let offsets = Direction::ALL.map(|direction| direction.offset(grid));
+        let neighbours =
+            board.cells().map(|cell| offsets.map(|offset| board.shifted(cell, offset?)));
+        Ok(Self { neighbours: neighbours.collect(), ..board })
     }
 
     pub fn with_origin(self, origin: Origin) -> Result<Self, Invalid> {
@@ -113,7 +121,10 @@ impl Board {
     }
 
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let (rows, columns) = direction.offset(self.grid)?;
+        self.neighbours[cell.index()][direction as usize]
+    }
+
+    fn shifted(&self, cell: Cell, (rows, columns): (isize, isize)) -> Option<Cell> {
         let Point { row, column } = self.point(cell);
         self.cell_at(Point {
             row: row.checked_add_signed(rows)?,
