@@ -41,6 +41,29 @@ impl Word {
     pub fn of(&self, side: Side) -> &Half {
         &self.halves[side.index()]
     }
+
+    fn add(&mut self, layout: &Layout, &Slot { bit, cover, .. }: &Slot, side: Side) {
+        self.empty &= !bit;
+        for windows in &mut self.halves[side.opponent().index()].lacking {
+            *windows &= !cover;
+        }
+        let own = &mut self.halves[side.index()];
+        own.stones |= bit;
+        let [one, two, three, four, far] = own.lacking;
+        let mut nearer = far & cover;
+        if layout.game.length > FAR {
+            nearer = layout.lacking_fewer(FAR, nearer, self.empty);
+        }
+        let alive = if layout.exact[side.index()] { !layout.flank(bit) } else { u64::MAX };
+        let shift = |stay: u64, arrive: u64| (stay & !cover | arrive & cover) & alive;
+        own.lacking = [
+            shift(one, two),
+            shift(two, three),
+            shift(three, four),
+            shift(four, nearer),
+            far & !nearer & alive,
+        ];
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +79,9 @@ pub struct Field {
     pub words: Vec<Word>,
     pub hash: u64,
     vacant: Vec<bool>,
+    /// What it takes to undo each stone. Entries from `depth` on are spare.
     trail: Vec<Placed>,
+    depth: usize,
 }
 
 impl Field {
@@ -72,64 +97,52 @@ impl Field {
             layout: Arc::new(layout),
             hash: 0,
             vacant: vec![true; board.cell_count()],
-            trail: Vec::with_capacity(32),
+            trail: Vec::new(),
+            depth: 0,
         };
         for (cell, kind) in position.pieces() {
             field.place(cell, Side::BOTH[kind.index()]);
-            field.trail.clear();
+            field.depth = 0;
         }
         field
     }
 
     pub fn place(&mut self, cell: Cell, side: Side) {
         debug_assert!(self.is_vacant(cell));
-        let layout = &*self.layout;
-        let slots = &layout.slots[cell.index()];
-        let words = std::array::from_fn(|axis| self.words[slots[axis].word]);
-        self.trail.push(Placed { cell, hash: self.hash, words });
+        if self.depth == self.trail.len() {
+            self.lengthen_trail();
+        }
+        let (layout, placed) = (&*self.layout, &mut self.trail[self.depth]);
+        (placed.cell, placed.hash) = (cell, self.hash);
+        self.depth += 1;
         self.hash ^= stone_key(cell, side);
         self.vacant[cell.index()] = false;
-        for &Slot { word, bit, cover } in slots {
-            let word = &mut self.words[word];
-            word.empty &= !bit;
-            for windows in &mut word.halves[side.opponent().index()].lacking {
-                *windows &= !cover;
-            }
-            let own = &mut word.halves[side.index()];
-            own.stones |= bit;
-            let mut nearer = own.lacking[FAR - 1] & cover;
-            if layout.game.length > FAR {
-                let lacks =
-                    |start: &usize| (word.empty & layout.span << start).count_ones() as usize;
-                let near = bits(nearer).filter(|start| lacks(start) < FAR);
-                nearer = near.fold(0, |windows, start| windows | 1 << start);
-            }
-            let alive = if layout.exact[side.index()] { !layout.flank(bit) } else { u64::MAX };
-            let [one, two, three, four, far] = own.lacking;
-            let shift = |stay: u64, arrive: u64| (stay & !cover | arrive & cover) & alive;
-            own.lacking = [
-                shift(one, two),
-                shift(two, three),
-                shift(three, four),
-                shift(four, nearer),
-                far & !nearer & alive,
-            ];
+        for (slot, saved) in layout.slots[cell.index()].iter().zip(&mut placed.words) {
+            let word = &mut self.words[slot.word];
+            *saved = *word;
+            word.add(layout, slot, side);
         }
     }
 
+    #[cold]
+    fn lengthen_trail(&mut self) {
+        self.trail.push(Placed { cell: Cell::new(0), hash: 0, words: [self.words[0]; 4] });
+    }
+
     pub fn undo(&mut self) {
-        let Some(placed) = self.trail.last() else { return };
-        for (slot, &word) in self.layout.slots[placed.cell.index()].iter().zip(&placed.words) {
-            self.words[slot.word] = word;
+        self.depth -= 1;
+        let placed = &self.trail[self.depth];
+        let slots = &self.layout.slots[placed.cell.index()];
+        for (slot, saved) in slots.iter().zip(&placed.words).rev() {
+            self.words[slot.word] = *saved;
         }
         self.hash = placed.hash;
         self.vacant[placed.cell.index()] = true;
-        self.trail.truncate(self.trail.len() - 1);
     }
 
     /// How many stones could be taken back.
     pub fn depth(&self) -> usize {
-        self.trail.len()
+        self.depth
     }
 
     pub fn rewind(&mut self, depth: usize) {
@@ -138,9 +151,14 @@ impl Field {
         }
     }
 
+    /// The last stone that was placed.
+    pub fn last(&self) -> Option<Cell> {
+        self.trail[..self.depth].last().map(|placed| placed.cell)
+    }
+
     /// The stone placed before this many others.
     pub fn recent(&self, ago: usize) -> Option<Cell> {
-        self.trail.iter().rev().nth(ago).map(|placed| placed.cell)
+        self.trail[..self.depth].iter().rev().nth(ago).map(|placed| placed.cell)
     }
 
     pub fn is_vacant(&self, cell: Cell) -> bool {
@@ -216,6 +234,10 @@ impl Field {
 
     pub fn wins_at(&self, cell: Cell, side: Side) -> bool {
         self.slots(cell).iter().any(|slot| self.through(slot, side, 1) != 0)
+    }
+
+    pub fn makes_four(&self, cell: Cell, side: Side) -> bool {
+        self.slots(cell).iter().fold(0, |any, slot| any | self.through(slot, side, 2)) != 0
     }
 
     /// The winning cells that a stone of `side` would make on the empty `cell`.

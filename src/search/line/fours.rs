@@ -8,8 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::cells::{Cells, Few, several};
 use super::claim::{Claim, Play, one_fewer};
+use super::layout::stone_key;
 use super::table::Entry;
-use super::worker::{Halt, Worker, tuned};
+use super::worker::{Halt, Worker, tuned, w};
 use crate::model::{Cell, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,7 @@ struct Four {
     cell: Cell,
     block: Cell,
     promise: u32,
+    linked: bool,
 }
 
 /// What a failed search came across: where one more stone of the attacker's might turn it.
@@ -76,7 +78,7 @@ impl Worker {
         if complete && leads.is_some() {
             self.scratch.visited.clear();
         }
-        let give_up_at = if complete { u64::MAX } else { self.work + u64::from(tuned(1, 40)) };
+        let give_up_at = if complete { u64::MAX } else { self.work + (w(57, 3.0).exp() as u64) };
         let mut hunt = Hunt { side, complete, root: self.field.depth(), give_up_at, leads };
         let counter = self.field.winning_cells(side.opponent());
         let won = self.extend(&mut hunt, stones, last, counter)?;
@@ -100,13 +102,23 @@ impl Worker {
         self.note_leads(hunt, last, counter);
         let start = self.scratch.fours.len();
         let (field, fours) = (&self.field, &mut self.scratch.fours);
-        let mut add = |cell| fours.push(Four { cell, block: cell, promise: 0 });
-        match counter {
-            Few::None => field.each_gap(|_, word| word.of(side).lacking(2), add),
-            Few::One(cell) => add(cell),
-            Few::Many(..) => return Ok(false),
-        }
+        let mut add = |cell| fours.push(Four { cell, block: cell, promise: 0, linked: true });
         let anchor = last.filter(|_| counter == Few::None);
+        match (counter, anchor) {
+            (Few::Many(..), _) => return Ok(false),
+            (Few::One(cell), _) => add(cell),
+            // Any block may have become forbidden, so against bans every four is worth a look.
+            (_, Some(anchor)) if !hunt.complete && !field.has_bans(side.opponent()) => {
+                for slot in field.slots(anchor) {
+                    let windows = field.through(slot, side, 2) | field.through(slot, side, 3);
+                    field
+                        .gaps(slot.word, windows)
+                        .filter(|&cell| field.makes_four(cell, side))
+                        .for_each(&mut add);
+                }
+            }
+            _ => field.each_gap(|_, word| word.of(side).lacking(2), add),
+        }
         let mut end = start;
         for index in start..self.scratch.fours.len() {
             let cell = self.scratch.fours[index].cell;
@@ -116,9 +128,16 @@ impl Worker {
                 self.scratch.run.push(cell);
                 return Ok(true);
             }
+            if opened != Few::One(block)
+                || stones == 2
+                || hunt.complete && self.has_failed(hunt, cell, block, stones)
+            {
+                continue;
+            }
             let (promise, linked) = self.promise(cell, side, anchor);
-            if opened == Few::One(block) && stones > 2 && (hunt.complete || linked) {
-                self.scratch.fours[end] = Four { cell, block, promise };
+            if hunt.complete || linked && (promise > 0 || self.field.has_bans(side.opponent())) {
+                let promise = promise + 8 * u32::from(linked);
+                self.scratch.fours[end] = Four { cell, block, promise, linked };
                 end += 1;
             }
         }
@@ -129,12 +148,7 @@ impl Worker {
     }
 
     fn try_fours(&mut self, hunt: &mut Hunt, stones: usize, start: usize) -> Result<bool, Halt> {
-        let (side, began) = (hunt.side, self.work);
-        let key =
-            self.field.hash ^ Claim { attacker: side, turn: side, play: Play::Fours, stones }.key();
-        if hunt.complete && self.has_failed(hunt, key) {
-            return Ok(false);
-        }
+        let side = hunt.side;
         let fours = &mut self.scratch.fours[start..];
         fours.sort_unstable_by_key(|four| std::cmp::Reverse(four.promise));
         if hunt.complete && self.number > 0 {
@@ -143,7 +157,8 @@ impl Worker {
         }
         for index in start..self.scratch.fours.len() {
             let Four { cell, block, .. } = self.scratch.fours[index];
-            if self.work >= hunt.give_up_at {
+            let began = self.work;
+            if began >= hunt.give_up_at {
                 break;
             }
             if self.is_barred(hunt, cell) {
@@ -155,8 +170,8 @@ impl Worker {
                 self.field.undo();
                 continue;
             }
+            let counter = self.field.opened_by(block, side.opponent());
             self.field.place(block, side.opponent());
-            let counter = self.field.winning_cells_beside(block, side.opponent());
             let won = self.extend(hunt, one_fewer(stones), Some(cell), counter)?;
             self.field.undo();
             self.field.undo();
@@ -164,21 +179,36 @@ impl Worker {
                 self.scratch.run.push(cell);
                 return Ok(true);
             }
-        }
-        if hunt.complete && hunt.leads.is_none() {
-            self.remember(key, Entry::FAILED, began);
+            if hunt.complete {
+                self.note_failure(hunt, self.key_after(side, cell, block, stones), began);
+            }
         }
         Ok(false)
     }
 
-    fn has_failed(&mut self, hunt: &Hunt, key: u64) -> bool {
+    fn key_after(&self, side: Side, cell: Cell, block: Cell, stones: usize) -> u64 {
+        let claim =
+            Claim { attacker: side, turn: side, play: Play::Fours, stones: one_fewer(stones) };
+        self.field.hash ^ stone_key(cell, side) ^ stone_key(block, side.opponent()) ^ claim.key()
+    }
+
+    fn has_failed(&self, hunt: &Hunt, cell: Cell, block: Cell, stones: usize) -> bool {
+        let key = self.key_after(hunt.side, cell, block, stones);
         if hunt.leads.is_none() {
-            return self.table.get(key).is_some_and(|entry| entry.numbers.disproof == 0);
+            self.table.get(key).is_some_and(|entry| entry.numbers.is_failed())
+        } else {
+            self.scratch.visited.contains(&key)
+        }
+    }
+
+    fn note_failure(&mut self, hunt: &Hunt, key: u64, began: u64) {
+        if hunt.leads.is_none() {
+            return self.remember(key, Entry::FAILED, began);
         }
         if self.scratch.visited.len() >= Self::MOST_VISITED {
             self.scratch.visited.clear();
         }
-        !self.scratch.visited.insert(key)
+        self.scratch.visited.insert(key);
     }
 
     /// Whether the four on `cell`, which opens these winning cells, wins as it stands.
@@ -244,12 +274,13 @@ impl Worker {
         let anchors = anchor.map_or(slots, |anchor| self.field.slots(anchor));
         let (mut promise, mut shared) = (0, 0);
         for (slot, anchor) in slots.iter().zip(anchors) {
-            let [four, three, two] = [2, 3, 4].map(|stones| self.field.through(slot, side, stones));
+            let through = |stones| self.field.through(slot, side, stones);
+            let (four, three, two) = (through(2), through(3), through(4));
             let aside = 6 * u32::from(three != 0) + 8 * u32::from(several(three));
             let aside = aside + u32::from(two != 0) + u32::from(several(two));
             promise += if four == 0 { aside } else { 0 };
             shared |= if slot.word == anchor.word { (four | three) & anchor.cover } else { 0 };
         }
-        (promise + tuned(2, 8) * u32::from(shared != 0), shared != 0)
+        (promise, shared != 0)
     }
 }

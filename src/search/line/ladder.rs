@@ -26,6 +26,7 @@ pub struct Ladder {
     /// The kinds before this one have failed.
     rung: usize,
     width: usize,
+    begun: bool,
     pub outcome: Outcome,
 }
 
@@ -36,7 +37,7 @@ pub fn shares() -> impl Iterator<Item = u64> {
 
 impl Ladder {
     pub fn new(claim: Claim) -> Self {
-        Self { claim, rung: 0, width: 1, outcome: Outcome::Open }
+        Self { claim, rung: 0, width: 1, begun: false, outcome: Outcome::Open }
     }
 
     /// Whether the kinds of play that usually win are still being tried.
@@ -48,6 +49,7 @@ impl Ladder {
     pub fn climb(&mut self, team: &mut Team, share: u64) -> Result<Outcome, Stop> {
         if self.outcome == Outcome::Open {
             self.outcome = self.round(team, share)?;
+            self.begun = true;
         }
         Ok(self.outcome)
     }
@@ -56,7 +58,8 @@ impl Ladder {
         let widest = self.claim.play;
         for play in Play::ALL.into_iter().skip(self.rung).take_while(|&play| play <= widest) {
             let share = match play {
-                Play::Fours => share.saturating_mul(4),
+                Play::Fours if !self.begun => share.saturating_mul(2),
+                Play::Fours if widest != Play::Fours => share / 4,
                 _ if play as usize == self.rung || team.lead.field.is_small() => share,
                 Play::PlainThreats => share,
                 _ => share / u64::from(tuned(32, 12)),

@@ -4,7 +4,8 @@
 //! them, so no run of bits crosses from one line to the next. A *window* is a stretch of a line
 //! as long as a winning run, and goes by the bit of its first cell.
 
-use crate::model::{Board, Cell, LineGame, Side};
+use super::cells::bits;
+use crate::model::{Board, Cell, LineGame, Point, Side};
 
 /// Where a cell lies on one axis. All zero if no window passes through it there.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,8 +31,11 @@ pub struct Layout {
     pub exact: [bool; 2],
     /// The cells of the window that starts at bit 0.
     pub span: u64,
+    /// The shifts that widen one bit to a window, each at most doubling it.
+    steps: [u8; 6],
     pub slots: Vec<[Slot; 4]>,
     pub strips: Vec<Strip>,
+    pub points: Vec<Point>,
 }
 
 impl Layout {
@@ -40,8 +44,13 @@ impl Layout {
             game: *game,
             exact: Side::BOTH.map(|side| !game.run_wins(side, game.length + 1)),
             span: u64::MAX >> (64 - game.length),
+            steps: [1, 2, 4, 8, 16, 32].map(|covered: u8| {
+                u8::try_from(game.length.saturating_sub(covered.into()))
+                    .map_or(covered, |left| left.min(covered))
+            }),
             slots: vec![[Slot::default(); 4]; board.cell_count()],
             strips: Vec::with_capacity(16),
+            points: board.cells().map(|cell| board.point(cell)).collect(),
         };
         layout.add_strip();
         let mut line = Vec::with_capacity(64);
@@ -84,14 +93,18 @@ impl Layout {
     }
 
     /// The cells of these windows.
-    pub fn spread(&self, mut windows: u64) -> u64 {
-        let mut covered = 1;
-        while covered < self.game.length {
-            let step = covered.min(self.game.length - covered);
-            windows |= windows << step;
-            covered += step;
-        }
-        windows
+    pub fn spread(&self, windows: u64) -> u64 {
+        let (first, rest) = self.steps.split_at(3);
+        let widen = |cells: u64, step: &u8| cells | cells.wrapping_shl((*step).into());
+        let cells = first.iter().fold(windows, widen);
+        if rest[0] == 0 { cells } else { rest.iter().fold(cells, widen) }
+    }
+
+    /// Those of these windows that have fewer than so many empty cells.
+    #[cold]
+    pub fn lacking_fewer(&self, stones: usize, windows: u64, empty: u64) -> u64 {
+        let lacks = |start: &usize| (empty & self.span << start).count_ones() as usize;
+        bits(windows).filter(|start| lacks(start) < stones).fold(0, |near, start| near | 1 << start)
     }
 
     /// The windows that end just before this cell or start just after it.

@@ -1,14 +1,15 @@
 //! Two-player searches.
 //!
-//! `field` keeps the position, `fours` and `numbers` prove claims about it, and `breaker` shows
+//! `field` keeps the position, `fours` and `numbers` prove claims about it, and `blocking` shows
 //! draws. `ladder` and `team` share out the work, and `writer` turns a proof into a strategy.
 
 mod bans;
-mod breaker;
+mod blocking;
 mod cells;
 mod claim;
 mod field;
 mod fours;
+mod guess;
 mod ladder;
 mod layout;
 mod listing;
@@ -20,7 +21,7 @@ mod table;
 mod team;
 #[cfg(test)]
 mod tests;
-mod worker;
+pub mod worker;
 mod writer;
 
 pub use listing::{alternatives, solve_all};
@@ -99,6 +100,9 @@ impl Solver {
         let Some(proved) = proved else {
             return Ok(Answer::new(if is_restricted { Verdict::NoWin } else { Verdict::Draw }));
         };
+        if worker::tune(63) == 1 {
+            println!("{:?} {}", proved.play, self.team.lead.work);
+        }
         self.team.lead.budget.set_stage("writing the strategy");
         let (mut answer, stones) = self.answer(proved, false)?;
         if self.question.shortest {

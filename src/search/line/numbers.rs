@@ -11,30 +11,28 @@ use super::claim::Claim;
 use super::fours::Effort;
 use super::layout::stone_key;
 use super::table::{Entry, Numbers};
-use super::worker::{Halt, Worker, tuned};
+use super::worker::{Halt, Worker, w};
 use crate::model::Cell;
 
-const NEVER: u32 = Numbers::NEVER;
+const NEVER: f32 = f32::INFINITY;
+/// The numbers of an open claim stay between this and its inverse.
+const DEAREST: f32 = 1e18;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
     pub cell: Cell,
     pub numbers: Numbers,
+    /// How many times dearer the move looks to the side that makes it than its number says.
+    pub toll: f32,
     /// A four of the defender's. Most only put off the end, so they wait for the other replies.
     pub delayed: bool,
-    pub strength: u16,
-    pub seen: bool,
+    /// The numbers are no longer a first guess.
+    seen: bool,
 }
 
 impl Edge {
-    pub fn new(cell: Cell, proof: u32, disproof: u32) -> Self {
-        Self {
-            cell,
-            numbers: Numbers { proof, disproof },
-            delayed: false,
-            strength: 0,
-            seen: false,
-        }
+    pub fn new(cell: Cell, numbers: Numbers) -> Self {
+        Self { cell, numbers, toll: 1.0, delayed: false, seen: false }
     }
 }
 
@@ -53,12 +51,12 @@ struct Choice {
     numbers: Numbers,
     best: usize,
     /// What the next best move would cost the side to move.
-    rival: u32,
+    rival: f32,
 }
 
 impl Numbers {
     /// The cost of success and of failure for the side to move.
-    fn for_mover(self, claim: Claim) -> (u32, u32) {
+    fn for_mover(self, claim: Claim) -> (f32, f32) {
         if claim.attacker_moves() {
             (self.proof, self.disproof)
         } else {
@@ -66,7 +64,7 @@ impl Numbers {
         }
     }
 
-    fn from_mover(claim: Claim, success: u32, failure: u32) -> Self {
+    fn from_mover(claim: Claim, success: f32, failure: f32) -> Self {
         let (proof, disproof) = Self { proof: success, disproof: failure }.for_mover(claim);
         Self { proof, disproof }
     }
@@ -82,7 +80,7 @@ impl Worker {
         loop {
             let numbers = self.visit(claim, Numbers::UNLIMITED)?;
             if numbers.is_settled() {
-                return Ok(numbers.proof == 0);
+                return Ok(numbers.is_won());
             }
         }
     }
@@ -106,7 +104,7 @@ impl Worker {
             let Choice { numbers, best, rival } = self.choose(claim, start, most_success);
             let (success, failure) = numbers.for_mover(claim);
             if success >= most_success || failure >= most_failure {
-                let won = numbers.proof == 0 && claim.attacker_moves();
+                let won = numbers.is_won() && claim.attacker_moves();
                 let best = won.then(|| self.tree.edges[best].cell);
                 self.remember(key, Entry { numbers, best }, began);
                 self.tree.edges.truncate(start);
@@ -114,11 +112,11 @@ impl Worker {
             }
             let edge = self.tree.edges[best];
             let (own_success, own_failure) = edge.numbers.for_mover(claim);
-            let rival = rival.max(own_success);
-            let success_limit = most_success.min(rival + rival * tuned(24, 4) / 16 + 1);
+            let success_limit = (most_success.min(rival * (1.0 + w(54, -0.7).exp())) / edge.toll)
+                .max(own_success * 1.01);
             let failure_limit =
-                if most_failure == NEVER { NEVER } else { most_failure - failure + own_failure };
-            let limits = Numbers::from_mover(claim, success_limit, failure_limit.min(NEVER));
+                ((most_failure - failure).max(0.0) / Self::share(claim) + own_failure) * 1.01;
+            let limits = Numbers::from_mover(claim, success_limit, failure_limit);
             self.tree.edges[best].numbers = self.descend(claim, start, edge, limits)?;
             self.tree.edges[best].seen = true;
             if self.recall.is_some() {
@@ -185,57 +183,59 @@ impl Worker {
         }
     }
 
-    fn choose(&self, claim: Claim, start: usize, most_success: u32) -> Choice {
+    fn share(claim: Claim) -> f32 {
+        if claim.attacker_moves() { w(55, 0.0).exp() } else { w(56, 0.0).exp() }
+    }
+
+    fn choose(&self, claim: Claim, start: usize, most_success: f32) -> Choice {
         let edges = &self.tree.edges[start..];
         let mut waiting = edges.iter().any(|edge| !edge.delayed && !edge.numbers.is_settled());
         let base = self.recall.is_some().then(|| self.field.hash ^ claim.next().key());
-        let (mut success, mut total, mut largest) = (NEVER, 0u32, 0);
-        let (mut best, mut lowest, mut rival) = (0, u32::MAX, NEVER);
+        let (mut success, mut total, mut largest) = (NEVER, 0.0, 0f32);
+        let (mut best, mut lowest, mut rival) = (0, NEVER, NEVER);
         for (index, edge) in edges.iter().enumerate() {
-            let (mut cost, failure) = edge.numbers.for_mover(claim);
-            if edge.delayed && !edge.numbers.is_settled() {
-                if waiting {
-                    total += tuned(25, 2).max(1);
-                    continue;
-                }
-                waiting = tuned(26, 1) == 1;
+            let (cost, failure) = edge.numbers.for_mover(claim);
+            let mut cost = cost * edge.toll;
+            if cost == 0.0 {
+                return Choice {
+                    numbers: Numbers::from_mover(claim, 0.0, NEVER),
+                    best: start + index,
+                    rival,
+                };
             }
-            success = success.min(cost);
-            total = total.saturating_add(failure);
+            total += failure;
             largest = largest.max(failure);
-            if cost >= most_success {
+            if cost == NEVER || edge.delayed && std::mem::replace(&mut waiting, true) {
                 continue;
             }
-            if let Some(base) = base {
+            cost = cost.clamp(DEAREST.recip(), DEAREST);
+            success = success.min(cost);
+            if let Some(base) = base.filter(|_| cost < most_success) {
                 // A move that other threads are at work on looks dearer.
                 let visitors = self.table.visitors(base ^ stone_key(edge.cell, claim.turn));
-                cost = (cost * (1 + u32::from(visitors.load(Relaxed)))).min(NEVER - 1);
+                cost *= 1.0 + f32::from(visitors.load(Relaxed));
+            } else if cost >= most_success {
+                continue;
             }
             if cost < lowest {
-                (best, rival, lowest) = (index, lowest.min(NEVER), cost);
+                (best, rival, lowest) = (index, lowest, cost);
             } else {
                 rival = rival.min(cost);
             }
         }
-        let share = if claim.attacker_moves() { tuned(27, 16) } else { tuned(28, 16) };
-        let total = total.min(NEVER);
-        let total = largest + ((total - largest) * share).div_ceil(16);
-        let failure = if success == 0 { NEVER } else { total.min(NEVER - 1) };
+        let failure = (largest + (total - largest) * Self::share(claim)).min(DEAREST);
         Choice { numbers: Numbers::from_mover(claim, success, failure), best: start + best, rival }
     }
 
     /// How the hash of a position that is known to be won differs from the one after this reply.
     fn twin(&self, claim: Claim, start: usize, edge: Edge) -> Option<u64> {
-        if tuned(29, 1) == 0 {
-            return None;
-        }
         let own = stone_key(edge.cell, claim.turn);
         if edge.delayed {
             let block = self.field.opened_by(edge.cell, claim.turn).first()?;
             return Some(own ^ stone_key(block, claim.attacker));
         }
         let mut siblings = self.tree.edges[start..].iter();
-        let won = siblings.find(|sibling| sibling.numbers.proof == 0 && !sibling.delayed)?;
+        let won = siblings.find(|sibling| sibling.numbers.is_won() && !sibling.delayed)?;
         Some(own ^ stone_key(won.cell, claim.turn))
     }
 
@@ -244,7 +244,7 @@ impl Worker {
         self.tick()?;
         let (key, began) = (self.field.hash ^ claim.key(), self.work);
         if let Some(entry) = self.table.get(key).filter(|entry| entry.numbers.is_settled()) {
-            return Ok(entry.numbers.proof == 0);
+            return Ok(entry.numbers.is_won());
         }
         let (won, best) = if claim.attacker_moves() {
             self.imitate_attack(claim, key, twin)?

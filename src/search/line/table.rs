@@ -9,20 +9,27 @@ use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
 use crate::model::Cell;
 
 /// Estimates of the work left to prove and to disprove the attacker's win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Numbers {
-    pub proof: u32,
-    pub disproof: u32,
+    pub proof: f32,
+    pub disproof: f32,
 }
 
 impl Numbers {
-    pub const NEVER: u32 = (1 << 23) - 1;
-    pub const WON: Self = Self { proof: 0, disproof: Self::NEVER };
-    pub const FAILED: Self = Self { proof: Self::NEVER, disproof: 0 };
-    pub const UNLIMITED: Self = Self { proof: Self::NEVER, disproof: Self::NEVER };
+    pub const WON: Self = Self { proof: 0.0, disproof: f32::INFINITY };
+    pub const FAILED: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
+    pub const UNLIMITED: Self = Self { proof: f32::INFINITY, disproof: f32::INFINITY };
+
+    pub fn is_won(self) -> bool {
+        self.proof == 0.0
+    }
+
+    pub fn is_failed(self) -> bool {
+        self.disproof == 0.0
+    }
 
     pub fn is_settled(self) -> bool {
-        self.proof == 0 || self.disproof == 0
+        self.is_won() || self.is_failed()
     }
 }
 
@@ -35,24 +42,20 @@ pub struct Entry {
 
 impl Entry {
     pub const FAILED: Self = Self { numbers: Numbers::FAILED, best: None };
-    const WORTH_SHIFT: u32 = 57;
 
-    fn pack(self, work: u64) -> u64 {
-        let worth = (work + 1).ilog2() + if self.numbers.proof == 0 { 8 } else { 1 };
-        u64::from(self.numbers.proof)
-            | u64::from(self.numbers.disproof) << 23
+    fn pack(self) -> u64 {
+        // The numbers lose their sign and the last 8 bits of their precision.
+        u64::from(self.numbers.proof.to_bits() >> 8)
+            | u64::from(self.numbers.disproof.to_bits() >> 8) << 23
             | self.best.map_or(0, |cell| cell.index() as u64 + 1) << 46
-            | u64::from(worth) << Self::WORTH_SHIFT
     }
 
     fn unpack(data: u64) -> Self {
         let field =
             |shift: u32, mask: u32| u32::try_from(data >> shift & u64::from(mask)).unwrap_or(mask);
+        let number = |shift| f32::from_bits(field(shift, 0x7f_ffff) << 8);
         Self {
-            numbers: Numbers {
-                proof: field(0, Numbers::NEVER),
-                disproof: field(23, Numbers::NEVER),
-            },
+            numbers: Numbers { proof: number(0), disproof: number(23) },
             best: (field(46, 0x7ff) as usize).checked_sub(1).map(Cell::new),
         }
     }
@@ -69,6 +72,9 @@ pub struct Table {
     /// How many threads are at work below each position, by a few bits of its key.
     visitors: Vec<AtomicU8>,
 }
+
+/// Above a note, an entry says how much it is worth keeping.
+const NOTE_BITS: u32 = 57;
 
 /// An index below `length`, from the high bits of a key.
 fn index(key: u64, length: usize) -> usize {
@@ -110,16 +116,28 @@ impl Table {
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
+        self.note(key).map(Entry::unpack)
+    }
+
+    pub fn note(&self, key: u64) -> Option<u64> {
         let found = self.bucket(key).iter().fold(0, |found, [check, data]| {
             let data = data.load(Relaxed);
             if check.load(Relaxed) ^ data == key { data } else { found }
         });
-        (found != 0).then(|| Entry::unpack(found))
+        (found != 0).then_some(found & !(u64::MAX << NOTE_BITS))
     }
 
-    /// Keeps an entry in place of the one that took least work. True if it took a free place.
+    /// Keeps an entry, unless another thread has settled the claim. A win is worth more than its
+    /// work, since the strategy needs it.
     pub fn put(&self, key: u64, entry: Entry, work: u64) -> bool {
-        self.write(key, entry.pack(work))
+        let work = if entry.numbers.is_won() { (work + 1) << 7 } else { work };
+        !self.get(key).is_some_and(|known| known.numbers.is_settled())
+            && self.put_note(key, entry.pack(), work)
+    }
+
+    /// Keeps a note in place of the one that took least work. True if it took a free place.
+    pub fn put_note(&self, key: u64, note: u64, work: u64) -> bool {
+        self.write(key, note | u64::from((work + 2).ilog2()) << NOTE_BITS)
     }
 
     pub fn visitors(&self, key: u64) -> &AtomicU8 {
@@ -132,10 +150,7 @@ impl Table {
         for entry in bucket {
             let data = entry[1].load(Relaxed);
             if data != 0 && entry[0].load(Relaxed) ^ data == key {
-                if Entry::unpack(data).numbers.is_settled() {
-                    return false;
-                }
-                let worth = u64::MAX << Entry::WORTH_SHIFT;
+                let worth = u64::MAX << NOTE_BITS;
                 new = new & !worth | (new & worth).max(data & worth);
                 (place, cheapest) = (entry, data);
                 break;

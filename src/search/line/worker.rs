@@ -80,6 +80,10 @@ impl Worker {
         self.budget.spend(self.work - std::mem::replace(&mut self.reported, self.work))
     }
 
+    pub fn keep_note(&mut self, key: u64, note: u64, began: u64) {
+        self.filled += usize::from(self.table.put_note(key, note, self.work - began));
+    }
+
     /// Stores what the work since `began` has shown.
     pub fn remember(&mut self, key: u64, entry: Entry, began: u64) {
         self.filled += usize::from(self.table.put(key, entry, self.work - began));
@@ -111,4 +115,10 @@ pub fn tuned(index: usize, default: u32) -> u32 {
         9999 => 0,
         v => v,
     }
+}
+
+pub static mut DELTA: [f32; 96] = [0.0; 96];
+#[inline(always)]
+pub fn w(index: usize, default: f32) -> f32 {
+    default + unsafe { DELTA[index] }
 }

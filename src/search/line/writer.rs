@@ -129,7 +129,7 @@ impl<'a> Writer<'a> {
         loop {
             let lead = &self.team.lead;
             let known = lead.table.get(lead.field.hash ^ claim.key());
-            if let Some(entry) = known.filter(|entry| entry.numbers.proof == 0) {
+            if let Some(entry) = known.filter(|entry| entry.numbers.is_won()) {
                 if entry.best.is_some() {
                     return Ok((claim, entry.best));
                 }

@@ -1,0 +1,6 @@
+//! The engine against the plain interpreter, on seeded random positions.
+
+mod minimax;
+mod random;
+mod shortcuts;
+mod verdicts;
