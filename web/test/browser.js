@@ -1,0 +1,100 @@
+// Runs the binary, and opens what it writes in headless Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+
+const binary =
+  process.env.PEGSTONE ?? fileURLToPath(new URL("../../target/debug/pegstone", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "pegstone-"));
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? findChromium(),
+  chromiumSandbox: process.getuid?.() !== 0,
+  args: ["--disable-gpu", "--disable-quic"],
+});
+
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** @returns {string} */
+function findChromium() {
+  const places = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found = names.flatMap((name) => places.map((place) => join(place, name))).find(existsSync);
+  assert.ok(found, "put chromium on PATH, or name it in CHROMIUM");
+  return found;
+}
+
+/**
+ * @param {string[]} words
+ * @param {string} [input]
+ * @returns {string}
+ */
+export function pegstone(words, input = "") {
+  return execFileSync(binary, words, { input, encoding: "utf8", stdio: "pipe" });
+}
+
+/**
+ * Renders a puzzle and opens the file. The test fails on any error, dialog or request.
+ * @param {TestContext} test
+ * @param {string[]} words What follows `render`.
+ * @param {{input?: string, file?: string, device?: BrowserContextOptions}} [options]
+ * @returns {Promise<Page>}
+ */
+export async function open(test, words, { input, file = "page.html", device } = {}) {
+  const path = join(folder, file);
+  pegstone(["render", ...words, "-o", path], input);
+  const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...device });
+  page.setDefaultTimeout(10_000);
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
+  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(pathToFileURL(path).href);
+  return page;
+}
+
+/**
+ * @param {Page} page
+ * @param {string} cells Names, separated by blanks.
+ */
+export async function click(page, cells) {
+  for (const cell of cells.split(" ")) await page.click(`[data-cell="${cell}"]`);
+}
+
+/**
+ * The cells that a screen reader is told hold this.
+ * @param {Page} page
+ * @param {RegExp} content
+ * @returns {Promise<string[]>}
+ */
+export async function cellsWith(page, content) {
+  const labels = await page.$$eval("[data-cell]", (cells) => cells.map((cell) => cell.ariaLabel));
+  const pairs = labels.map((label) => (label ?? "").split(", "));
+  return pairs.filter(([, holds]) => content.test(holds)).map(([name]) => name);
+}
+
+/**
+ * The moves made on the page, as `--moves` and `--after` read them.
+ * @param {Page} page
+ * @returns {Promise<string>}
+ */
+export async function played(page) {
+  return ((await page.textContent("#record")) ?? "").replace("played ", "");
+}
