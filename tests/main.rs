@@ -2,6 +2,7 @@
 
 mod run;
 
+mod line;
 mod position;
 mod render;
 mod solve;

@@ -4,6 +4,7 @@ pub mod describe;
 pub mod diagnostic;
 mod frame;
 pub mod layout;
+pub mod line;
 mod markup;
 pub mod page;
 pub mod svg;

@@ -1,25 +1,35 @@
-//! The text of a two-player answer.
+//! The text of a two-player answer, for the question that was asked.
 
 use crate::answer::Answer;
-use crate::model::{Move, Notation, Puzzle};
-use crate::render::describe;
-use crate::render::text::style::{self, paint};
-use crate::render::text::{self, Drawing, position};
-use crate::search::Question;
+use crate::model::{LineGame, Move, Puzzle};
+use crate::render::line;
+use crate::render::words::counted;
+use crate::search::{self, Budget, By, Question};
 
-pub fn answer(puzzle: &Puzzle, _question: Question, answer: &Answer, with_steps: bool) -> String {
-    let headline = paint(style::verdict(answer.verdict), describe::answer(puzzle, answer));
-    let board = if answer.moves.is_empty() {
-        position::drawing(puzzle, puzzle.position()).panel().text()
-    } else if with_steps {
-        text::steps(puzzle, &answer.moves, Notation::Cells)
-    } else {
-        Drawing::numbered(puzzle, &answer.moves).panel().text()
+pub fn answer(
+    puzzle: &Puzzle,
+    game: &LineGame,
+    question: Question,
+    answer: &Answer,
+    with_steps: bool,
+) -> String {
+    let by = match question.by {
+        Some(By::Fours) => " by fours",
+        Some(By::Threats) => " by threats",
+        Some(By::All) | None => "",
     };
-    text::blocks([headline, board, text::move_list(puzzle, &answer.moves, Notation::Cells)])
+    let within = question.within.filter(|_| answer.moves.is_empty());
+    let within = within.map(|stones| format!(" within {}", counted(stones, "stone")));
+    line::answer(puzzle, game, answer, &format!("{by}{}", within.unwrap_or_default()), with_steps)
 }
 
 /// One line of `--all`, without its line break.
-pub fn listed(puzzle: &Puzzle, moves: &[Move]) -> String {
-    puzzle.move_texts(moves).join(" ")
+pub fn listed(
+    puzzle: &Puzzle,
+    game: &LineGame,
+    question: Question,
+    budget: &Budget,
+    moves: &[Move],
+) -> String {
+    line::listed(puzzle, moves, &search::line::alternatives(puzzle, game, question, budget, moves))
 }

@@ -12,7 +12,7 @@ use crate::cli::watch::{Watch, answerable};
 use crate::cli::{Console, Outcome};
 use crate::model::{Game, Move, Notation, Puzzle};
 use crate::render::words::counted;
-use crate::search::{self, Listing};
+use crate::search::{self, Budget, Listing, Question};
 
 const JSON_OPENING: &[u8] = b"{\"solutions\":[";
 
@@ -24,6 +24,7 @@ pub fn run(
 ) -> Outcome {
     let mut stream = Stream {
         puzzle,
+        question: arguments.question(),
         notation: arguments.notation(),
         max: arguments.max.unwrap_or(usize::MAX),
         count: 0,
@@ -37,7 +38,7 @@ pub fn run(
             if stream.is_full() {
                 return ControlFlow::Break(());
             }
-            written = stream.print(moves, console);
+            written = stream.print(moves, budget, console);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })
     });
@@ -72,6 +73,7 @@ pub fn run(
 
 struct Stream<'a> {
     puzzle: &'a Puzzle,
+    question: Question,
     notation: Notation,
     max: usize,
     count: usize,
@@ -86,7 +88,7 @@ impl Stream<'_> {
         self.count == self.max
     }
 
-    fn print(&mut self, moves: &[Move], console: &mut Console) -> io::Result<()> {
+    fn print(&mut self, moves: &[Move], budget: &Budget, console: &mut Console) -> io::Result<()> {
         if console.is_json() {
             if self.count == 0 {
                 console.write_all(JSON_OPENING)?;
@@ -94,8 +96,9 @@ impl Stream<'_> {
             console.write_all(if self.count == 0 { b"\n[" } else { b",\n[" })?;
             self.print_moves(moves, console)?;
             console.write_all(b"]")?;
-        } else if matches!(self.puzzle.game(), Game::Line(_)) {
-            console.text(&(line::listed(self.puzzle, moves) + "\n"))?;
+        } else if let Game::Line(game) = self.puzzle.game() {
+            console
+                .text(&(line::listed(self.puzzle, game, self.question, budget, moves) + "\n"))?;
         } else {
             self.print_moves(moves, console)?;
             console.write_all(b"\n")?;

@@ -158,7 +158,7 @@ impl Arguments {
             Game::Solitaire(game) => {
                 text::solitaire::answer(puzzle, game, answer, self.notation(), self.steps)
             }
-            Game::Line(_) => line::answer(puzzle, self.question(), answer, self.steps),
+            Game::Line(game) => line::answer(puzzle, game, self.question(), answer, self.steps),
         }
     }
 }

@@ -73,7 +73,7 @@ pub fn alternatives(
     {
         let Move::Stone(played) = played else { break };
         if index > 0 && claim.attacker_moves() {
-            let listed = solver.other_wins(claim, played, 2, &mut |_, cell, _| {
+            let listed = solver.other_wins(claim, played, 1, &mut |_, cell, _| {
                 others.push(cell);
                 Ok(ControlFlow::Continue(()))
             });
