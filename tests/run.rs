@@ -67,6 +67,12 @@ impl Run {
         serde_json::from_str(&ran.stdout).unwrap_or_else(|why| panic!("{why}: {}", ran.stdout))
     }
 
+    /// Sends standard output to a new file in the folder.
+    pub fn into_file(mut self, name: &str) -> Self {
+        self.command.stdout(fs::File::create(self.folder.path().join(name)).unwrap());
+        self
+    }
+
     /// Starts it with every stream piped, for a test that needs it while it runs.
     pub fn spawn(&mut self) -> Child {
         self.command.spawn().unwrap()

@@ -137,6 +137,12 @@ fn an_answer_is_never_saved_over_its_puzzle() {
     assert_eq!(ran.says("it is the puzzle itself").read("test.puzzle"), CHAIN);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn an_answer_is_never_saved_over_standard_output() {
+    pegstone("solve cross --save out").into_file("out").exits(2).says("standard output goes there");
+}
+
 #[test]
 fn verify_names_the_first_illegal_move() {
     let moves = "[(3,4),(2,4)][(4,3),(3,3)][(4,5),(5,5)][(5,7),(5,6)][(6,5),(5,5)][(4,6),(4,5)]";

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::evaluation::Evaluation;
 use super::flags::PuzzleArgument;
 use super::watch::{Effort, Watch};
-use super::{Console, Exit, Failure, Flags, Outcome, load, one_player, positions};
+use super::{Console, Exit, Flags, Outcome, load, one_player, positions};
 use crate::answer::Hint;
 use crate::model::{Notation, Puzzle};
 use crate::render::text::{self, position};
@@ -47,10 +47,7 @@ struct Entry {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
-        if self.puzzle.puzzle == "-" && self.positions.as_ref().is_some_and(|file| file == "-") {
-            let message = "the puzzle and the positions cannot both come from standard input";
-            return Err(Failure::usage(message, "put one of them in a file"));
-        }
+        self.puzzle.check_beside(self.positions.as_deref(), "positions")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         if let Some(file) = &self.positions {
             return positions::run(&puzzle, file, console);

@@ -23,14 +23,20 @@ pub fn create(path: &Path, contents: &str) -> Result<(), Failure> {
 }
 
 /// Fails now if [`replace`] would fail later, so that no long search is wasted, or if it would
-/// destroy the puzzle.
+/// destroy the puzzle or this run's output.
 pub fn check_writable(path: &Path, source: &PuzzleArgument) -> Result<(), Failure> {
     if path == "-" {
         return Err(Failure::usage("`-` is not a file to write", "name a file"));
     }
-    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(&source.puzzle).ok() == Some(path))
-    {
-        return Err(refusal(path, "it is the puzzle itself", "choose another name"));
+    let file = fs::canonicalize(path).ok().filter(|file| file.is_file());
+    let in_use = [
+        (Path::new(&source.puzzle), "it is the puzzle itself"),
+        (Path::new("/dev/stdout"), "standard output goes there"),
+    ];
+    for (other, cause) in in_use {
+        if file.is_some() && file == fs::canonicalize(other).ok() {
+            return Err(refusal(path, cause, "choose another name"));
+        }
     }
     let checked = match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),

@@ -1,9 +1,10 @@
 //! What every command accepts.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use clap::{Args, ValueEnum, ValueHint};
 
+use super::Failure;
 use super::quantity::{self, TimeLimit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -44,4 +45,19 @@ pub struct PuzzleArgument {
     /// A file, - for standard input, a name from `pegstone list`, or a level written as digits
     #[arg(value_hint = ValueHint::FilePath)]
     pub puzzle: OsString,
+}
+
+impl PuzzleArgument {
+    pub fn is_stdin(&self) -> bool {
+        self.puzzle == "-"
+    }
+
+    /// Refuses a second file that would need standard input too.
+    pub fn check_beside(&self, file: Option<&OsStr>, what: &str) -> Result<(), Failure> {
+        if self.is_stdin() && file.is_some_and(|file| file == "-") {
+            let message = format!("the puzzle and the {what} cannot both come from standard input");
+            return Err(Failure::usage(message, "put one of them in a file"));
+        }
+        Ok(())
+    }
 }

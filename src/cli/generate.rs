@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = quantity::positive, allow_negative_numbers = true)]
     pegs: usize,
     /// The same seed gives the same level [default: a new one]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = quantity::seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Judged by the chance that random play solves the level
     #[arg(long, value_enum, default_value = "normal")]

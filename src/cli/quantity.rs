@@ -48,6 +48,10 @@ pub fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("write a whole number, 1 or more")
 }
 
+pub fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "write a whole number, 0 or more, of up to 19 digits")
+}
+
 /// A time as `--time-limit` takes it.
 pub fn time_text(time: Duration) -> String {
     match time.as_secs() {

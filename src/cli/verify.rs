@@ -42,10 +42,7 @@ struct Document<'a> {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
-        if self.puzzle.puzzle == "-" && self.answer.as_ref().is_some_and(|answer| answer == "-") {
-            let message = "the puzzle and the answer cannot both come from standard input";
-            return Err(Failure::usage(message, "put one of them in a file"));
-        }
+        self.puzzle.check_beside(self.answer.as_deref(), "answer")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         let finding = self.check(&puzzle)?;
         let (exit, style, word, reason) = match &finding {

@@ -177,6 +177,10 @@ impl Case<'_> {
                 "The start and the goal differ in this, so no moves lead from one to the other."
             }
             (0, 1) => "The goal is heavier than the start, so it is out of reach.",
+            (_, 0) if self.last_piece().is_some() => {
+                "So the last piece must be on a marked cell where the count is odd, and on an \
+                 unmarked one where it is even. No cell that the goal allows fits every picture."
+            }
             _ if self.last_piece().is_some() => {
                 "Each cell on which the game could end is ruled out by one such picture."
             }

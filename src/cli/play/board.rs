@@ -114,7 +114,7 @@ impl BoardView {
                     match edge.symbol() {
                         " " => edge.set_symbol(half).set_fg(WOOD.bg.unwrap_or_default()),
                         same if same == half => edge,
-                        _ => edge.set_symbol("█"),
+                        _ => edge.set_symbol("█").set_bg(WOOD.bg.unwrap_or_default()),
                     };
                 }
             }

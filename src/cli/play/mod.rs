@@ -42,7 +42,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let (puzzle, played_in_file) = load::puzzle_and_played(&self.puzzle, flags, console)?;
-        let has_keys = io::stdin().is_terminal() || self.puzzle.puzzle == "-";
+        let has_keys = io::stdin().is_terminal() || self.puzzle.is_stdin();
         if !has_keys || !io::stdout().is_terminal() {
             return Err(no_terminal("its input or output is not one"));
         }

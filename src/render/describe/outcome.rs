@@ -74,19 +74,21 @@ fn solved(puzzle: &Puzzle, game: &Solitaire, answer: &Answer) -> String {
             counted(answer.moves.len(), if all_jump { "jump" } else { "step" })
         );
     }
-    let claim = match (answer.optimal, answer.stop, answer.lower_bound) {
+    let counts_pegs = matches!(game.goal(), Goal::Fewest { .. });
+    let fewest_moves = answer.lower_bound.filter(|_| !counts_pegs);
+    let claim = match (answer.optimal, answer.stop, fewest_moves) {
         (true, ..) => ", the fewest possible".to_owned(),
         (_, Some(_), Some(bound)) => {
-            format!(", the best so far; fewer than {bound} cannot be done")
+            format!(", the best so far; it takes at least {bound}")
         }
         (_, Some(_), None) => ", the best so far".to_owned(),
         (_, None, _) => String::new(),
     };
-    if matches!(game.goal(), Goal::Fewest { .. }) {
+    if counts_pegs {
         let left = pieces_left(puzzle, &Frame::end(puzzle, &answer.moves));
         format!("Solved in {length}, with {left} left{claim}.")
     } else if turns == 0 {
-        "Solved already: the start meets the goal.".to_owned()
+        "Solved already: this position meets the goal.".to_owned()
     } else {
         format!("Solved in {length}{claim}.")
     }

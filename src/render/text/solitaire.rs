@@ -46,10 +46,13 @@ pub fn hints(puzzle: &Puzzle, hints: &[Hint]) -> String {
         return blocks([paint(style::STRONG, describe::status(puzzle, puzzle.position())), start]);
     }
     let good = hints.iter().filter(|hint| hint.verdict == Verdict::Solved).count();
-    let is_open = hints.iter().any(|hint| hint.verdict == Verdict::Unknown);
+    let open = hints.iter().filter(|hint| hint.verdict == Verdict::Unknown).count();
     let verb = if good == 1 { "keeps" } else { "keep" };
-    let least = if is_open { "At least " } else { "" };
-    let summary = format!("{least}{good} of {} {verb} it solvable.", counted(hints.len(), "move"));
+    let all = counted(hints.len(), "move");
+    let summary = match open {
+        0 => format!("{good} of {all} {verb} it solvable."),
+        _ => format!("Undecided for {open} of {all}; {good} surely {verb} it solvable."),
+    };
     let row = |hint: &Hint| {
         let verdict = match hint.verdict {
             Verdict::Solved => "solvable",
