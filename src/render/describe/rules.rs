@@ -3,7 +3,7 @@ use crate::model::{
     Ban, Board, Cell, Content, Direction, Game, Goal, Grid, LineGame, Puzzle, Rule, Side, Solitaire,
 };
 use crate::render::text::symbol;
-use crate::render::words::{capitalised, counted, list, plural, printable};
+use crate::render::words::{counted, list, plural, printable};
 
 /// Sentences, each with its topic, or with none if it goes on from the last.
 pub fn rules(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
