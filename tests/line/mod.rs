@@ -1,1 +1,5 @@
+//! Two-player games.
 
+mod bans;
+mod solve;
+mod strategy;

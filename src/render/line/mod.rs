@@ -62,8 +62,8 @@ fn headline(puzzle: &Puzzle, answer: &Answer, kind: &str) -> String {
 }
 
 fn move_table(puzzle: &Puzzle, moves: &[Move], remarks: &[String]) -> String {
-    let mover = puzzle.position().turn;
-    let sides = [mover, mover.opponent()].into_iter().cycle();
+    let first = puzzle.position().turn;
+    let sides = [first, first.opponent()].into_iter().cycle();
     let digits = moves.len().to_string().len();
     let mut rows = Vec::new();
     for (((number, side), name), remark) in

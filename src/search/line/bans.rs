@@ -1,6 +1,6 @@
 //! Forbidden cells, judged on the bits of the field. `model` defines the rule.
 
-use super::cells::{Cells, several};
+use super::cells::{Cells, bits, several};
 use super::field::Field;
 use super::layout::Slot;
 use crate::model::{Cell, Side};
@@ -179,7 +179,7 @@ impl Field {
         }
         self.toggle(cell, side);
         let mut is_three = |(slot, ends): &(&Slot, u64)| {
-            super::cells::bits(*ends).any(|end| {
+            bits(*ends).any(|end| {
                 let end = self.layout.strips[slot.word].cells[end];
                 self.rule_on(end, side, considered) == Ruling::Allowed
             })

@@ -151,11 +151,6 @@ impl Field {
         }
     }
 
-    /// The last stone that was placed.
-    pub fn last(&self) -> Option<Cell> {
-        self.trail[..self.depth].last().map(|placed| placed.cell)
-    }
-
     /// The stone placed before this many others.
     pub fn recent(&self, ago: usize) -> Option<Cell> {
         self.trail[..self.depth].iter().rev().nth(ago).map(|placed| placed.cell)
@@ -200,23 +195,21 @@ impl Field {
     }
 
     /// Visits the empty cells of the windows that `choose` picks from each word, some twice.
-    pub fn each_gap(&self, choose: impl Fn(usize, &Word) -> u64, mut visit: impl FnMut(Cell)) {
+    pub fn each_gap(&self, choose: impl Fn(&Word) -> u64, mut visit: impl FnMut(Cell)) {
         // Finding the busy words first spares a branch for each of the others.
         for (chunk, words) in self.words.chunks(64).enumerate() {
             let base = chunk * 64;
-            let busy = words.iter().enumerate().rev();
-            let busy = busy.fold(0, |busy, (index, word)| {
-                busy << 1 | u64::from(choose(base + index, word) != 0)
-            });
+            let busy = words.iter().rev();
+            let busy = busy.fold(0, |busy, word| busy << 1 | u64::from(choose(word) != 0));
             for index in bits(busy) {
-                self.gaps(base + index, choose(base + index, &words[index])).for_each(&mut visit);
+                self.gaps(base + index, choose(&words[index])).for_each(&mut visit);
             }
         }
     }
 
     /// Adds the empty cells of the windows of `side` that lack this many stones.
     pub fn add_gaps(&self, side: Side, stones: usize, cells: &mut Cells) {
-        self.each_gap(|_, word| word.of(side).lacking(stones), |cell| cells.insert(cell));
+        self.each_gap(|word| word.of(side).lacking(stones), |cell| cells.insert(cell));
     }
 
     pub fn has_window(&self, side: Side, stones: usize) -> bool {
@@ -227,7 +220,7 @@ impl Field {
     pub fn winning_cells(&self, side: Side) -> Few {
         let mut found = Few::None;
         if self.has_window(side, 1) {
-            self.each_gap(|_, word| word.of(side).lacking(1), |cell| found = found.and(cell));
+            self.each_gap(|word| word.of(side).lacking(1), |cell| found = found.and(cell));
         }
         found
     }
@@ -242,23 +235,14 @@ impl Field {
 
     /// The winning cells that a stone of `side` would make on the empty `cell`.
     pub fn opened_by(&self, cell: Cell, side: Side) -> Few {
-        self.partners(cell, side, 2)
-    }
-
-    /// The winning cells in line with the stone of `side` on `cell`.
-    pub fn winning_cells_beside(&self, cell: Cell, side: Side) -> Few {
-        self.partners(cell, side, 1)
-    }
-
-    fn partners(&self, cell: Cell, side: Side, stones: usize) -> Few {
         let slots = self.slots(cell);
         let axes = slots.iter().rev();
         let axes =
-            axes.fold(0, |axes, slot| axes << 1 | u64::from(self.through(slot, side, stones) != 0));
+            axes.fold(0, |axes, slot| axes << 1 | u64::from(self.through(slot, side, 2) != 0));
         let mut found = Few::None;
         for axis in bits(axes) {
             let slot = &slots[axis % 4];
-            let gaps = self.layout.spread(self.through(slot, side, stones)) & !slot.bit;
+            let gaps = self.layout.spread(self.through(slot, side, 2)) & !slot.bit;
             found = self.cells(slot.word, gaps & self.words[slot.word].empty).fold(found, Few::and);
         }
         found

@@ -6,11 +6,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cells::{Cells, Few, several};
+use super::cells::{Few, several};
 use super::claim::{Claim, Play, one_fewer};
-use super::layout::stone_key;
+use super::layout::{Slot, stone_key};
+use super::leads::Leads;
 use super::table::Entry;
-use super::worker::{Halt, Worker, tuned, w};
+use super::worker::{Halt, Worker};
 use crate::model::{Cell, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,15 +27,6 @@ struct Four {
     cell: Cell,
     block: Cell,
     promise: u32,
-    linked: bool,
-}
-
-/// What a failed search came across: where one more stone of the attacker's might turn it.
-#[derive(Debug, Default)]
-pub struct Leads {
-    /// Cells that bear on the first or second four.
-    pub near: Cells,
-    pub far: Cells,
 }
 
 #[derive(Debug, Default)]
@@ -55,6 +47,10 @@ struct Hunt<'a> {
 }
 
 impl Worker {
+    /// The positions in a glance.
+    const GLANCE: u64 = 40;
+    /// The promise of a four that makes another possible.
+    const THREE: u32 = 6;
     const MOST_VISITED: usize = 1 << 16;
 
     /// Whether `side`, to move, wins by fours with at most so many stones.
@@ -78,7 +74,7 @@ impl Worker {
         if complete && leads.is_some() {
             self.scratch.visited.clear();
         }
-        let give_up_at = if complete { u64::MAX } else { self.work + (w(57, 3.0).exp() as u64) };
+        let give_up_at = if complete { u64::MAX } else { self.work + Self::GLANCE };
         let mut hunt = Hunt { side, complete, root: self.field.depth(), give_up_at, leads };
         let counter = self.field.winning_cells(side.opponent());
         let won = self.extend(&mut hunt, stones, last, counter)?;
@@ -99,10 +95,17 @@ impl Worker {
         if stones < 2 {
             return Ok(false);
         }
-        self.note_leads(hunt, last, counter);
+        if let Some(leads) = &mut hunt.leads {
+            leads.note(
+                &self.field,
+                side,
+                (self.field.depth() - hunt.root) / 2,
+                counter != Few::None,
+            );
+        }
         let start = self.scratch.fours.len();
         let (field, fours) = (&self.field, &mut self.scratch.fours);
-        let mut add = |cell| fours.push(Four { cell, block: cell, promise: 0, linked: true });
+        let mut add = |cell| fours.push(Four { cell, block: cell, promise: 0 });
         let anchor = last.filter(|_| counter == Few::None);
         match (counter, anchor) {
             (Few::Many(..), _) => return Ok(false),
@@ -117,7 +120,7 @@ impl Worker {
                         .for_each(&mut add);
                 }
             }
-            _ => field.each_gap(|_, word| word.of(side).lacking(2), add),
+            _ => field.each_gap(|word| word.of(side).lacking(2), add),
         }
         let mut end = start;
         for index in start..self.scratch.fours.len() {
@@ -135,9 +138,9 @@ impl Worker {
                 continue;
             }
             let (promise, linked) = self.promise(cell, side, anchor);
-            if hunt.complete || linked && (promise > 0 || self.field.has_bans(side.opponent())) {
+            if hunt.complete || linked && self.leads_on(hunt, cell, promise) {
                 let promise = promise + 8 * u32::from(linked);
-                self.scratch.fours[end] = Four { cell, block, promise, linked };
+                self.scratch.fours[end] = Four { cell, block, promise };
                 end += 1;
             }
         }
@@ -244,28 +247,16 @@ impl Worker {
         barred
     }
 
-    /// A stone turns a failed search only if it makes a new four somewhere in it, takes a cell
-    /// that the search used, spoils a four of the defender's, or changes a ban.
-    fn note_leads(&self, hunt: &mut Hunt, last: Option<Cell>, counter: Few) {
-        let Some(leads) = &mut hunt.leads else { return };
+    /// Whether a glance could go on from this four, or learn something from it.
+    fn leads_on(&self, hunt: &Hunt, cell: Cell, promise: u32) -> bool {
         let (field, side) = (&self.field, hunt.side);
-        let fours_played = (field.depth() - hunt.root) / 2;
-        let cells = if fours_played <= 1 { &mut leads.near } else { &mut leads.far };
-        let promising =
-            |word: &super::field::Word| word.of(side).lacking(2) | word.of(side).lacking(3);
-        match last.filter(|_| fours_played > 0) {
-            None => field.each_gap(|_, word| promising(word), |cell| cells.insert(cell)),
-            Some(last) => {
-                for slot in field.slots(last) {
-                    cells.extend(
-                        field.gaps(slot.word, promising(&field.words[slot.word]) & slot.cover),
-                    );
-                }
-            }
-        }
-        if counter != Few::None {
-            field.add_gaps(side.opponent(), 1, &mut leads.far);
-        }
+        let meets_four = |slot: &Slot| {
+            let mut gaps = field.gaps(slot.word, field.through(slot, side, 4));
+            gaps.any(|gap| gap != cell && field.makes_four(gap, side))
+        };
+        promise >= Self::THREE
+            || field.has_bans(side.opponent())
+            || promise > 0 && (hunt.leads.is_some() || field.slots(cell).iter().any(meets_four))
     }
 
     /// How likely a four is to lead on, and whether it shares a window with `anchor`.
@@ -276,7 +267,7 @@ impl Worker {
         for (slot, anchor) in slots.iter().zip(anchors) {
             let through = |stones| self.field.through(slot, side, stones);
             let (four, three, two) = (through(2), through(3), through(4));
-            let aside = 6 * u32::from(three != 0) + 8 * u32::from(several(three));
+            let aside = Self::THREE * u32::from(three != 0) + 8 * u32::from(several(three));
             let aside = aside + u32::from(two != 0) + u32::from(several(two));
             promise += if four == 0 { aside } else { 0 };
             shared |= if slot.word == anchor.word { (four | three) & anchor.cover } else { 0 };

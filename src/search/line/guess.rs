@@ -1,14 +1,13 @@
 //! Guesses at how hard a move will be to prove. They steer the search and never decide it.
 //!
 //! Each is the exponential of a weighted sum. The weights were fitted by stochastic descent on
-//! the time that renju problems take to solve.
+//! the time that renju problems take to solve, so they mean little one by one.
 
 use super::cells::several;
+use super::edge::Edge;
 use super::field::Field;
-use super::fours::Leads;
-use super::numbers::Edge;
+use super::leads::Leads;
 use super::table::Numbers;
-use super::worker::w;
 use crate::model::{Cell, Side};
 
 /// What a stone would make, counted by axis.
@@ -21,18 +20,28 @@ struct Shape {
     twos: u8,
 }
 
+/// A weight for each field of a [`Shape`].
+type Weights = [f32; 5];
+
+// What adds to the doubt about an attacking move.
+const ATTACK_MAKES: Weights = [-0.82, -0.91, -0.95, -1.01, 0.0];
+const ATTACK_SPOILS: Weights = [-1.01, 0.07, -0.34, 0.15, 0.0];
+const BLOCK_MAKES: Weights = [0.5, 0.0, 0.1, -0.19, 0.0];
+/// For a move closely and loosely in line with the attacker's last stone, and the one before.
+const LINKS: [(usize, f32, f32); 2] = [(1, -0.89, -0.81), (3, -0.28, -0.18)];
+
+// What adds to the strength of a defence.
+const DEFENCE_MAKES: Weights = [0.0, 0.5, 0.31, 0.04, 0.03];
+const DEFENCE_SPOILS: Weights = [0.32, 0.08, 0.11, -0.1, 0.0];
+
 impl Shape {
-    fn weigh(self, [four, open_three, three, open_two, two]: [f32; 5]) -> f32 {
+    fn weigh(self, [four, open_three, three, open_two, two]: Weights) -> f32 {
         four * f32::from(self.fours)
             + open_three * f32::from(self.open_threes)
             + three * f32::from(self.threes)
             + open_two * f32::from(self.open_twos)
             + two * f32::from(self.twos)
     }
-}
-
-fn count(number: usize) -> f32 {
-    u16::try_from(number).unwrap_or(u16::MAX).into()
 }
 
 impl Field {
@@ -55,54 +64,43 @@ impl Field {
     /// toll is the doubt that the move wins, and its proof number the doubt that it threatens.
     pub fn attack(&self, cell: Cell, side: Side, leads: &Leads) -> Edge {
         let (shape, other) = (self.shape(cell, side), side.opponent());
-        let (kind, unsure) = match shape {
+        let (doubt, unsure) = match shape {
             Shape { fours: 1.., .. } => {
                 let block = self.opened_by(cell, side).first().unwrap_or(cell);
-                let gives = self.shape(block, other).weigh([
-                    w(1, 1.0),
-                    w(2, 0.6),
-                    w(3, 0.2),
-                    w(4, 0.1),
-                    0.0,
-                ]);
-                let loses =
-                    self.shape(block, side).weigh([0.0, w(5, 0.2), w(6, 0.1), w(7, 0.05), 0.0]);
-                (w(0, 1.0) + gives + loses, w(36, -0.5))
+                (2.65 + self.shape(block, other).weigh(BLOCK_MAKES), -0.27)
             }
-            Shape { open_threes: 1.., .. } => (w(8, 0.5), 0.0),
-            Shape { threes: 1.., .. } => (w(9, 0.8), w(58, 0.5)),
-            _ if leads.near.contains(cell) => (w(10, 0.3), w(59, 0.5)),
-            _ if leads.far.contains(cell) => (w(60, 1.5), w(61, 0.8)),
-            _ => (3.0, 1.0),
+            Shape { open_threes: 1.., .. } => (1.78, 0.0),
+            Shape { threes: 1.., .. } => (2.73, 0.74),
+            _ if leads.near.contains(cell) => (2.23, 0.82),
+            _ if leads.far.contains(cell) => (3.16, 0.85),
+            _ => (4.77, 1.0),
         };
-        let made = shape.weigh([w(11, -0.5), w(12, -0.5), w(13, -0.6), w(14, -0.6), w(15, -0.2)]);
-        let spoilt =
-            self.shape(cell, other).weigh([w(16, -0.3), w(17, -0.2), w(18, -0.1), w(19, 0.0), 0.0]);
-        // Attacks that have nothing to do with each other only multiply the positions.
-        let link = |ago, [strong, weak]: [f32; 2]| {
-            let Some(earlier) = self.recent(ago) else { return strong };
-            let shares = |stones| {
-                let mut slots = self.slots(cell).iter().zip(self.slots(earlier));
-                slots.any(|(slot, its)| {
-                    slot.word == its.word && self.through(slot, side, stones) & its.cover != 0
-                })
-            };
-            if shares(2) || shares(3) {
-                strong
-            } else if shares(4) {
-                weak
+        let shapes = shape.weigh(ATTACK_MAKES) + self.shape(cell, other).weigh(ATTACK_SPOILS);
+        let mut edge = Edge::new(cell, Numbers { proof: unsure, disproof: 1.0 });
+        edge.toll = doubt + shapes + self.link(cell, side);
+        edge
+    }
+
+    /// Attacks that have nothing to do with each other only multiply the positions.
+    fn link(&self, cell: Cell, side: Side) -> f32 {
+        let mut link = 0.0;
+        for (ago, closely, loosely) in LINKS {
+            let (mut close, mut loose) = (0, 0);
+            let earlier = self.recent(ago).unwrap_or(cell);
+            for (slot, its) in self.slots(cell).iter().zip(self.slots(earlier)) {
+                let shared = if slot.word == its.word { its.cover } else { 0 };
+                close |= (self.through(slot, side, 2) | self.through(slot, side, 3)) & shared;
+                loose |= self.through(slot, side, 4) & shared;
+            }
+            link += if close != 0 {
+                closely
+            } else if loose != 0 {
+                loosely
             } else {
                 0.0
-            }
-        };
-        let mut edge = Edge::new(cell, Numbers { proof: unsure, disproof: 1.0 });
-        edge.toll = w(20, 1.5)
-            + kind
-            + made
-            + spoilt
-            + link(1, [w(21, -1.0), w(22, -0.6)])
-            + link(3, [w(23, -0.3), w(24, -0.2)]);
-        edge
+            };
+        }
+        link
     }
 
     /// How poorly the attack is supplied with stones in line.
@@ -110,72 +108,41 @@ impl Field {
         let windows = |side, stones| {
             let count: u32 =
                 self.words.iter().map(|word| word.of(side).lacking(stones).count_ones()).sum();
-            self::count(count as usize + 2).ln()
+            f32::from(u16::try_from(count + 2).unwrap_or(u16::MAX)).ln()
         };
-        let defender = attacker.opponent();
-        w(25, -0.3) * (windows(attacker, 2) - 1.5)
-            + w(26, -0.6) * (windows(attacker, 3) - 2.7)
-            + w(27, 0.2) * (windows(defender, 2) - 1.5)
-            + w(28, 0.0) * (windows(defender, 3) - 2.7)
+        2.11 - 0.56 * windows(attacker, 2) - 0.71 * windows(attacker, 3)
+            + 0.27 * windows(attacker.opponent(), 2)
     }
 
-    /// Turns the doubts that the attacker's edges hold as their toll into tolls and numbers.
+    /// Turns the doubts that the attacker's edges hold into tolls and numbers.
     pub fn rate_attacks(&self, attacker: Side, edges: &mut [Edge]) {
-        let plenty = edges
-            .iter()
-            .map(|edge| (-edge.toll - w(62, 1.0) * edge.numbers.proof.max(0.0)).exp())
-            .sum::<f32>()
-            .ln();
-        let want = self.want(attacker);
+        let chances = edges.iter().map(|edge| (-edge.toll - edge.numbers.proof.max(0.0)).exp());
+        let (plenty, want) = (chances.sum::<f32>().ln(), self.want(attacker));
         for edge in edges {
-            let doubt = edge.toll;
-            let unsure = edge.numbers.proof;
-            edge.toll =
-                1.0 + (w(29, -1.0) + (w(30, 0.0) * 0.5).exp() * doubt + w(31, 0.3) * plenty).exp();
+            let (doubt, unsure) = (edge.toll, edge.numbers.proof);
+            edge.toll = 1.0 + (0.79 * doubt + 0.33 * plenty - 1.18).exp();
             edge.numbers = Numbers {
-                proof: (w(32, 0.7)
-                    + w(33, 0.2) * doubt
-                    + w(34, -0.2) * plenty
-                    + w(35, 1.0) * want
-                    + unsure)
-                    .exp(),
-                disproof: (w(37, -0.3) * doubt + w(63, -0.5) * unsure).exp(),
+                proof: (0.98 + 0.41 * doubt - 0.36 * plenty + 1.37 * want + unsure).exp(),
+                disproof: (-0.54 * doubt - 0.49 * unsure).exp(),
             };
         }
     }
 
     /// The edge for a move that is forced on either side.
-    pub fn forced(&self, attacker: Side, cell: Cell, turn: Side) -> Edge {
-        let proof =
-            (if turn == attacker { w(38, 0.7) } else { w(39, 0.0) } + self.want(attacker)).exp();
-        Edge::new(cell, Numbers { proof, disproof: 1.0 })
+    pub fn forced(&self, attacker: Side, cell: Cell) -> Edge {
+        Edge::new(cell, Numbers { proof: self.want(attacker).exp(), disproof: 1.0 })
     }
 
     /// Gives the defender's edges their numbers, and puts the strongest first.
     pub fn rate_defences(&self, attacker: Side, edges: &mut [Edge]) {
         let want = self.want(attacker);
         for edge in &mut *edges {
-            let spoilt = self.shape(edge.cell, attacker).weigh([
-                w(40, 0.2),
-                w(41, 0.2),
-                w(42, 0.1),
-                w(43, 0.1),
-                w(44, 0.03),
-            ]);
-            let made = self.shape(edge.cell, attacker.opponent()).weigh([
-                w(45, 0.0),
-                w(46, 0.5),
-                w(47, 0.2),
-                w(48, 0.1),
-                0.03,
-            ]);
-            let strength = spoilt + made;
-            let proof =
-                (w(49, -0.5) + strength + want + if edge.delayed { w(50, -1.5) } else { 0.0 })
-                    .exp();
+            let strength = self.shape(edge.cell, attacker).weigh(DEFENCE_SPOILS)
+                + self.shape(edge.cell, attacker.opponent()).weigh(DEFENCE_MAKES);
+            let ease = if edge.delayed { 2.06 } else { 0.42 };
             edge.numbers = Numbers {
-                proof,
-                disproof: (w(51, 1.0) + w(52, -1.0) * strength + w(53, -0.5) * want).exp(),
+                proof: (strength + want - ease).exp(),
+                disproof: (1.49 - 1.11 * strength - 0.67 * want).exp(),
             };
         }
         edges.sort_by(|a, b| a.numbers.disproof.total_cmp(&b.numbers.disproof));

@@ -6,11 +6,12 @@
 
 use super::claim::{Claim, Play};
 use super::team::Team;
-use super::worker::tuned;
 use crate::answer::Stop;
 
 /// The most moves that the blocking search tries at a turn.
 const WIDEST: usize = 4;
+/// A search that seldom succeeds gets one part in so many, while a likelier one is open.
+pub const LONG_SHOT: u64 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -58,11 +59,12 @@ impl Ladder {
         let widest = self.claim.play;
         for play in Play::ALL.into_iter().skip(self.rung).take_while(|&play| play <= widest) {
             let share = match play {
-                Play::Fours if !self.begun => share.saturating_mul(2),
-                Play::Fours if widest != Play::Fours => share / 4,
-                _ if play as usize == self.rung || team.lead.field.is_small() => share,
+                // A win by fours is the plainest, so it gets a head start.
+                Play::Fours if !self.begun || widest == Play::Fours => share.saturating_mul(2),
+                Play::Fours => share / 4,
                 Play::PlainThreats => share,
-                _ => share / u64::from(tuned(32, 12)),
+                _ if play as usize == self.rung || team.lead.field.is_small() => share,
+                _ => share / LONG_SHOT,
             };
             let claim = Claim { play, ..self.claim };
             if play == Play::Any && self.is_blocked(team, share)? {

@@ -41,7 +41,7 @@ impl Field {
 
     /// A block if one is allowed, or else the allowed cell that is nearest in reading order.
     fn last_stand(&mut self, side: Side, fives: Few) -> Option<Cell> {
-        let near = fives.first().or(self.last()).unwrap_or(Cell::new(0));
+        let near = fives.first().or(self.recent(0)).unwrap_or(Cell::new(0));
         if self.is_vacant(near) && !self.is_forbidden(near, side) {
             return Some(near);
         }

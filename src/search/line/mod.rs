@@ -7,11 +7,14 @@ mod bans;
 mod blocking;
 mod cells;
 mod claim;
+mod edge;
 mod field;
 mod fours;
 mod guess;
+mod imitation;
 mod ladder;
 mod layout;
+mod leads;
 mod listing;
 mod main_line;
 mod moves;
@@ -21,7 +24,7 @@ mod table;
 mod team;
 #[cfg(test)]
 mod tests;
-pub mod worker;
+mod worker;
 mod writer;
 
 pub use listing::{alternatives, solve_all};
@@ -31,7 +34,7 @@ use crate::answer::{Answer, Proof, Stop, Strategy, Verdict};
 use crate::model::{LineGame, Move, Puzzle, Side, Status};
 use claim::{Claim, Play, UNLIMITED};
 use field::Field;
-use ladder::{Ladder, Outcome, shares};
+use ladder::{LONG_SHOT, Ladder, Outcome, shares};
 use team::Team;
 use writer::Writer;
 
@@ -100,9 +103,6 @@ impl Solver {
         let Some(proved) = proved else {
             return Ok(Answer::new(if is_restricted { Verdict::NoWin } else { Verdict::Draw }));
         };
-        if worker::tune(63) == 1 {
-            println!("{:?} {}", proved.play, self.team.lead.work);
-        }
         self.team.lead.budget.set_stage("writing the strategy");
         let (mut answer, stones) = self.answer(proved, false)?;
         if self.question.shortest {
@@ -119,7 +119,7 @@ impl Solver {
             if let Outcome::Won(claim) = own.climb(&mut self.team, share)? {
                 return Ok(Some(claim));
             }
-            let share = if own.is_hopeful() { share / 12 } else { share };
+            let share = if own.is_hopeful() { share / LONG_SHOT } else { share };
             match other.climb(&mut self.team, share)? {
                 Outcome::Won(claim) => return Ok(Some(claim)),
                 Outcome::Failed if own.outcome == Outcome::Failed => break,

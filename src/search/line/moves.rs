@@ -5,8 +5,9 @@
 
 use super::cells::{Cells, Few};
 use super::claim::{Claim, Play, UNLIMITED};
-use super::fours::{Effort, Leads};
-use super::numbers::Edge;
+use super::edge::Edge;
+use super::fours::Effort;
+use super::leads::Leads;
 use super::table::Numbers;
 use super::worker::{Halt, Worker};
 use crate::model::{Cell, Side};
@@ -39,7 +40,7 @@ impl Worker {
         match self.field.winning_cells(claim.defender()) {
             Few::None => {}
             Few::One(cell) if !self.field.is_forbidden(cell, side) => {
-                self.tree.edges.push(self.field.forced(side, cell, side));
+                self.tree.edges.push(self.field.forced(side, cell));
                 return Ok(None);
             }
             _ => return Ok(Some(false)),
@@ -87,7 +88,7 @@ impl Worker {
             Few::None if claim.play == Play::Fours || claim.stones < 2 => return Ok(Some(false)),
             Few::None => {}
             Few::One(cell) if !self.field.is_forbidden(cell, side) => {
-                self.tree.edges.push(self.field.forced(attacker, cell, side));
+                self.tree.edges.push(self.field.forced(attacker, cell));
                 return Ok(None);
             }
             _ => return Ok(Some(self.field.has_allowed_cell(side))),
@@ -135,7 +136,7 @@ impl Worker {
 
     /// Whether the attacker would win by fours if the defender passed.
     pub fn find_threat(&mut self, claim: Claim) -> Result<bool, Halt> {
-        let last = self.field.last();
+        let last = self.field.recent(0);
         let mut wins = |effort| self.wins_by_fours(claim.attacker, claim.stones, effort, None);
         Ok((last.is_some() && wins(Effort::Glance(last))?)
             || wins(Effort::Glance(None))?

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::edge::Edge;
 use super::field::Field;
-use super::numbers::Edge;
 use super::table::Table;
 use super::worker::{Halt, Worker};
 use crate::answer::Stop;

@@ -96,29 +96,3 @@ impl Drop for Worker {
         self.report().ok();
     }
 }
-
-pub fn tune(index: usize) -> u32 {
-    static P: std::sync::LazyLock<[u32; 64]> = std::sync::LazyLock::new(|| {
-        let mut p = [0; 64];
-        for part in std::env::var("P").unwrap_or_default().split(',') {
-            if let Some((i, v)) = part.split_once('=') {
-                p[i.parse::<usize>().unwrap()] = v.parse().unwrap();
-            }
-        }
-        p
-    });
-    P[index]
-}
-pub fn tuned(index: usize, default: u32) -> u32 {
-    match tune(index) {
-        0 => default,
-        9999 => 0,
-        v => v,
-    }
-}
-
-pub static mut DELTA: [f32; 96] = [0.0; 96];
-#[inline(always)]
-pub fn w(index: usize, default: f32) -> f32 {
-    default + unsafe { DELTA[index] }
-}

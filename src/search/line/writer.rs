@@ -5,9 +5,8 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{Cells, Few};
-use super::claim::{Claim, Play, UNLIMITED};
+use super::claim::{Claim, Play};
 use super::fours::Effort;
-use super::ladder::shares;
 use super::team::Team;
 use super::worker::{Halt, Worker};
 use crate::answer::{Node, Stop, Strategy};
@@ -112,7 +111,7 @@ impl<'a> Writer<'a> {
             match field.winning_cells(attacker) {
                 Few::None => return self.defence(claim, play, tight),
                 Few::One(block) if !field.is_forbidden(block, defender) => {
-                    field.place(block, defender)
+                    field.place(block, defender);
                 }
                 _ => return Ok(self.add(play.len() + 1, Node { play, ..Node::default() })),
             }

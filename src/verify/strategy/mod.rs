@@ -5,8 +5,6 @@
 //! that lose on the spot: a forbidden stone, and one that leaves the winner a winning cell.
 
 mod game;
-#[cfg(test)]
-mod tests;
 
 use std::collections::HashSet;
 

@@ -40,9 +40,15 @@ pub fn fill(rng: &mut Rng, board: Board, rules: LineGame, empty: usize) -> Optio
     let mut start = Position::empty(board.cell_count());
     let mut cells: Vec<Cell> = board.cells().collect();
     rng.shuffle(&mut cells);
-    let (black_share, calm) = (rng.u8(30..70), rng.u8(..8) > 0);
+    let (black_share, calm) = (rng.u8(5..95), rng.u8(..8) > 0);
     for &cell in cells.iter().cycle().take(2 * cells.len()) {
-        if start[cell].is_some() || start.empty_cells().count() <= empty {
+        // Forbidden cells are rare by chance, so most are left empty.
+        let is_forbidden =
+            Side::BOTH.iter().any(|&side| rules.ban(&board, &start, cell, side).is_some());
+        if start[cell].is_some()
+            || start.empty_cells().count() <= empty
+            || is_forbidden && rng.u8(..8) > 0
+        {
             continue;
         }
         let side = if rng.u8(..100) < black_share { Side::Black } else { Side::White };
@@ -91,6 +97,6 @@ pub fn roomy(seed: u64) -> Option<Puzzle> {
     let rng = &mut Rng::with_seed(seed);
     let (rows, columns) = (rng.usize(6..12), rng.usize(6..12));
     let (board, rules) = (board(rng, Grid::Square, rows, columns), banned_rules(rng));
-    let empty = board.cell_count() * rng.usize(35..80) / 100;
+    let empty = board.cell_count() * rng.usize(35..88) / 100;
     fill(rng, board, rules, empty)
 }

@@ -2,7 +2,8 @@
 
 use super::super::claim::UNLIMITED;
 use super::super::field::Field;
-use super::super::fours::{Effort, Leads};
+use super::super::fours::Effort;
+use super::super::leads::Leads;
 use super::super::team::Team;
 use super::random::{roomy, rules, seeds, small};
 use crate::model::{Cell, Puzzle, Side};

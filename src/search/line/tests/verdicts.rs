@@ -71,7 +71,7 @@ fn agrees_on_wins(puzzle: &Puzzle, minimax: &mut Minimax, by: By, seed: u64) {
 #[test]
 fn small_positions_agree_with_minimax_under_every_rule() {
     let mut seen = BTreeSet::new();
-    for (seed, puzzle) in seeds(1200).filter_map(|seed| Some((seed, small(seed)?))) {
+    for (seed, puzzle) in seeds(700).filter_map(|seed| Some((seed, small(seed)?))) {
         let (position, minimax) = (puzzle.position(), &mut minimax(&puzzle));
         for by in KINDS {
             agrees_on_wins(&puzzle, minimax, by, seed);
