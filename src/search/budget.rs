@@ -7,14 +7,17 @@ use std::time::{Duration, Instant};
 
 use crate::answer::Stop;
 
+/// What a search may use. Start from the default and set fields.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Limits {
+    /// One minute by default. `None` lifts it.
     pub time: Option<Duration>,
     /// In bytes. `None` is half of what is available.
     pub memory: Option<usize>,
     /// `None` is all cores.
     pub threads: Option<usize>,
-    /// Stops the search once it is set.
+    /// Stops the search once it is set, from any thread.
     pub interrupt: Arc<AtomicBool>,
 }
 
@@ -50,9 +53,11 @@ impl Budget {
     /// Below this, a search with no limit of its own need not ask the system what is available.
     const ALWAYS_AVAILABLE: usize = 16 << 20;
 
+    const MOST_THREADS: usize = 256;
+
     pub fn start(limits: Limits) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = limits.threads.unwrap_or_else(cores).max(1);
+        let threads = limits.threads.unwrap_or_else(cores).clamp(1, Self::MOST_THREADS);
         let shared = Shared {
             limits,
             started: Instant::now(),

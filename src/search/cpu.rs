@@ -24,15 +24,15 @@ pub fn accelerated<T>(kernel: impl FnOnce() -> T) -> T {
     kernel()
 }
 
-/// Starts to load a value into the cache.
+/// Starts to load an item into the cache. An index out of range does no harm.
 #[inline]
-pub fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
+    let _ = (items, index);
 }

@@ -74,11 +74,9 @@ impl<'a> Batch<'a> {
             },
             Ok,
         )?;
-        for _ in 0..rounds {
-            if let Some(outcome) = solver.round(budget)? {
-                crew::lock(&self.outcomes)[number] = Some(outcome);
-                return Ok(());
-            }
+        if let Some(outcome) = solver.attempt(rounds, budget)? {
+            crew::lock(&self.outcomes)[number] = Some(outcome);
+            return Ok(());
         }
         let mut waiting = crew::lock(&self.waiting);
         if !waiting.is_empty() {

@@ -3,11 +3,11 @@
 //! Depth-first settles a small puzzle soonest. A large one goes level by level, which is several
 //! times faster a position, and back to depth-first if the levels outgrow the memory.
 
-use super::bitboard::{Sieve, Task};
+use super::bitboard::Task;
 use super::breadth::{Breadth, Step};
 use super::dfs::{Dfs, Progress};
 use super::levels::Sweep;
-use super::scout::{Judge, Taste};
+use super::scout::Scout;
 use crate::answer::Stop;
 use crate::search::Budget;
 
@@ -44,11 +44,11 @@ impl<const N: usize> Complete<N> {
     pub fn work(
         &mut self,
         task: &Task<N>,
-        sieve: &Sieve<N>,
+        scout: &Scout<N>,
         allowance: u64,
         budget: &Budget,
     ) -> Result<Step, Stop> {
-        let step = self.choose_and_work(task, sieve, allowance, budget);
+        let step = self.choose_and_work(task, scout, allowance, budget);
         if step.is_err() {
             (self.search, self.spent) = (None, 0);
         }
@@ -64,7 +64,7 @@ impl<const N: usize> Complete<N> {
     fn choose_and_work(
         &mut self,
         task: &Task<N>,
-        sieve: &Sieve<N>,
+        scout: &Scout<N>,
         allowance: u64,
         budget: &Budget,
     ) -> Result<Step, Stop> {
@@ -75,8 +75,9 @@ impl<const N: usize> Complete<N> {
         }
         let mut search = match self.search.take() {
             Some(search) => search,
-            None if wants_dfs => Search::Dfs(Box::new(depth_first(
+            None if wants_dfs => Search::Dfs(Box::new(Dfs::new(
                 task,
+                scout.move_ranks(task),
                 !task.machine.ground.is_acyclic(budget),
                 budget,
             )?)),
@@ -90,7 +91,7 @@ impl<const N: usize> Complete<N> {
         match &mut search {
             Search::Dfs(dfs) => {
                 let more = allowance.saturating_sub(std::mem::replace(&mut self.spent, allowance));
-                match dfs.run(task, &|state| sieve.keeps(state), more, budget)? {
+                match dfs.run(task, &|state| scout.sieve.keeps(state), more, budget)? {
                     Progress::Found => return Ok(Step::Found(dfs.path().collect())),
                     Progress::Exhausted => return Ok(Step::Exhausted),
                     Progress::Paused => {}
@@ -122,13 +123,4 @@ impl<const N: usize> Complete<N> {
         }
         Ok(Step::Going)
     }
-}
-
-/// A depth-first search that first tries the moves that bring pieces nearest to the goal.
-pub fn depth_first<const N: usize>(
-    task: &Task<N>,
-    may_cycle: bool,
-    budget: &Budget,
-) -> Result<Dfs<N>, Stop> {
-    Dfs::new(task, Judge::new(task, Taste::all()[0], 0).move_ranks(), may_cycle, budget)
 }

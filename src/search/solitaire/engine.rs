@@ -5,14 +5,13 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
-use super::bitboard::{Layout, Machine, Sieve, Task, Way};
-use super::breadth::{Breadth, Step};
-use super::complete::depth_first;
-use super::dfs::Progress;
+use super::bitboard::{Layout, Machine, Task, Way};
+use super::dfs::{Dfs, Progress};
 use super::graph::Graph;
-use super::levels::{Sweep, Winning};
+use super::levels::Sweep;
 use super::playout::wander;
-use super::scout::{Judge, Taste, Trip};
+use super::scout::{Scout, Taste};
+use super::shortest::Shortest;
 use super::solver::{Rounds, Solver};
 use super::theory::{Aim, Ground, Path, Symmetry};
 use crate::answer::{Count, Stop};
@@ -23,18 +22,6 @@ use crate::search::{Budget, Unanswered};
 const WIDEST: usize = 272;
 
 pub type PathSink<'a> = &'a mut dyn FnMut(&[usize]) -> ControlFlow<()>;
-
-/// A search for the shortest solution that met a limit.
-pub struct Unfinished {
-    pub stop: Stop,
-    pub lower_bound: Option<usize>,
-}
-
-impl From<Stop> for Unfinished {
-    fn from(stop: Stop) -> Self {
-        Self { stop, lower_bound: None }
-    }
-}
 
 pub trait Engine: Sync {
     fn ground(&self) -> &Ground<'_>;
@@ -50,14 +37,13 @@ pub trait Engine: Sync {
     /// How far one narrow trip of the scout gets.
     fn furthest(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop>;
 
-    /// A solution of the fewest moves, given one that is not empty.
-    fn shortest(
+    fn shorten(
         &self,
         start: &Position,
         aim: &Aim,
-        known: &[usize],
+        best: &mut Shortest,
         budget: &Budget,
-    ) -> Result<Path, Unfinished>;
+    ) -> Result<(), Stop>;
 
     fn count(
         &self,
@@ -124,42 +110,20 @@ impl<const N: usize> Engine for Machine<'_, N> {
 
     fn furthest(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop> {
         let task = &Task::new(self, start, aim, budget)?;
-        let (judge, sieve) = (&Judge::new(task, Taste::all()[0], 0), &Sieve::new(Way::Forward));
-        let trip =
-            Trip { task, judge, sieve, width: 8, seed: 0, recalled: &AtomicBool::new(false) };
-        Ok(trip.run(budget)?.path)
+        Ok(Scout::new(task).trip(task, Taste::PLAIN, 8, &AtomicBool::new(false), budget)?.path)
     }
 
-    fn shortest(
+    fn shorten(
         &self,
         start: &Position,
         aim: &Aim,
-        known: &[usize],
+        best: &mut Shortest,
         budget: &Budget,
-    ) -> Result<Path, Unfinished> {
-        let task =
-            Task::with_symmetries(self, start, aim, |symmetry| symmetry.keeps_jumps, budget)?;
-        if task.depth().is_some() {
-            return Ok(if self.ground.has_jumps() {
-                winning(&task, budget)?.shortest(&task, budget)?
-            } else {
-                known.to_vec()
-            });
-        }
-        let mut breadth = Breadth::new(&task, true, budget)?;
-        while breadth.lower_bound() < self.ground.move_count(known) {
-            let lower_bound = breadth.lower_bound();
-            budget.set_stage(format!("trying {lower_bound} moves"));
-            match breadth
-                .step(&task, budget)
-                .map_err(|stop| Unfinished { stop, lower_bound: Some(lower_bound) })?
-            {
-                Step::Found(path) => return Ok(path),
-                Step::Exhausted => unreachable!("a solution is known"),
-                Step::Going => {}
-            }
-        }
-        Ok(known.to_vec())
+    ) -> Result<(), Stop> {
+        best.prove(
+            &Task::with_symmetries(self, start, aim, |symmetry| symmetry.keeps_jumps, budget)?,
+            budget,
+        )
     }
 
     fn count(
@@ -171,7 +135,9 @@ impl<const N: usize> Engine for Machine<'_, N> {
     ) -> Result<Count, Unanswered> {
         let task = Task::new(self, start, aim, budget)?;
         if self.ground.slope.is_some() {
-            Ok(winning(&task, budget)?.count(&task, chance, budget)?)
+            let mut sweep = Sweep::new(&task, budget)?;
+            sweep.finish(&task, budget)?;
+            Ok(sweep.into_winning(&task, budget)?.count(&task, chance, budget)?)
         } else {
             Graph::explore(&task, budget)?.count(&task, chance, budget)
         }
@@ -191,7 +157,8 @@ impl<const N: usize> Engine for Machine<'_, N> {
             (!self.ground.is_acyclic(budget)).then(|| Graph::explore(&task, budget)).transpose()?;
         winning.as_ref().map(|winning| winning.count(&task, false, budget)).transpose()?;
         let keeps = |image: &_| winning.as_ref().is_none_or(|winning| winning.contains(image));
-        let mut dfs = depth_first(&task, false, budget)?.following(known);
+        let mut dfs =
+            Dfs::new(&task, Scout::new(&task).move_ranks(&task), false, budget)?.following(known);
         let mut path = Path::new();
         budget.set_stage("listing solutions");
         while dfs.run(&task, &keeps, u64::MAX, budget)? == Progress::Found {
@@ -235,10 +202,4 @@ impl<const N: usize> Engine for Machine<'_, N> {
         budget.spend(moves)?;
         Ok((wins, moves))
     }
-}
-
-fn winning<const N: usize>(task: &Task<N>, budget: &Budget) -> Result<Winning<N>, Stop> {
-    let mut sweep = Sweep::new(task, budget)?;
-    sweep.finish(task, budget)?;
-    sweep.into_winning(task, budget)
 }

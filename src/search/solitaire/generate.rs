@@ -109,8 +109,8 @@ impl Maker<'_> {
             let opening = ((self.pegs - end.piece_count()) / 4) >> (attempt % 3);
             let (later, _) = self.engine.play_back(&end, opening, &mut self.rng);
             let (holes, aim) = self.dual_problem(&later);
-            let mut solver = self.engine.solver(&holes, &aim, true, self.budget)?;
-            let outcome = (0..5).find_map(|_| solver.round(self.budget).transpose()).transpose()?;
+            let outcome =
+                self.engine.solver(&holes, &aim, true, self.budget)?.attempt(5, self.budget)?;
             if let Some(Outcome::Solved(path)) = outcome {
                 self.offer(complement(&self.engine.ground().after(&holes, &path)), &mut found);
             }

@@ -20,6 +20,7 @@ mod graph;
 mod levels;
 mod playout;
 mod scout;
+mod shortest;
 mod solver;
 mod survey;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub use generate::{Difficulty, Level, generate};
 pub use survey::survey;
 
 use engine::Engine;
+use shortest::Shortest;
 use solver::Outcome;
 use theory::{Aim, Ground, Path, parity};
 
@@ -44,19 +46,13 @@ pub fn solve(puzzle: &Puzzle, game: &Solitaire, question: Question, budget: &Bud
         let First { mut answer, aim, path } =
             First::find(&*engine, start, game.goal(), question, budget)?;
         if question.shortest && answer.verdict == Verdict::Solved && answer.stop.is_none() {
-            let shortest = if path.is_empty() {
-                Ok(path)
-            } else {
-                engine.shortest(start, &aim, &path, budget)
-            };
-            answer.optimal = shortest.is_ok();
-            match shortest {
-                Ok(path) => answer.moves = ground.model_moves(&path),
-                Err(unfinished) => {
-                    (answer.stop, answer.lower_bound) =
-                        (Some(unfinished.stop), unfinished.lower_bound);
-                }
+            let mut best = Shortest { path, lower_bound: None };
+            if !best.path.is_empty() {
+                answer.stop = engine.shorten(start, &aim, &mut best, budget).err();
             }
+            answer.optimal = answer.stop.is_none();
+            answer.lower_bound = best.lower_bound.filter(|_| !answer.optimal);
+            answer.moves = ground.model_moves(&best.path);
         }
         Ok(answer)
     };
@@ -114,9 +110,8 @@ pub fn count(
     let engine = engine::compile(&ground, budget)?;
     let aim = settled_aim(&*engine, start, game.goal(), budget)?;
     // A few rounds of the solver often prove at once that there is nothing to count.
-    let mut solver = engine.solver(start, &aim, true, budget)?;
     if let Some(Outcome::Unsolvable(_)) =
-        (0..8).find_map(|_| solver.round(budget).transpose()).transpose()?
+        engine.solver(start, &aim, true, budget)?.attempt(5, budget)?
     {
         return Ok(Count {
             solutions: 0u8.into(),
@@ -124,7 +119,6 @@ pub fn count(
             chance: chance.then_some(0.0),
         });
     }
-    drop(solver);
     engine.count(start, &aim, chance, budget)
 }
 

@@ -2,17 +2,17 @@
 //!
 //! Effort is counted in positions, never in time, so one thread always gives the same answer.
 
-use std::sync::Mutex;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use fastrand::Rng;
 
-use super::bitboard::{Machine, Sieve, Task, Way};
+use super::bitboard::{Machine, Task};
 use super::breadth::Step;
 use super::complete::Complete;
 use super::playout;
-use super::scout::{Judge, Taste, Trip};
+use super::scout::{Scout, Taste};
 use super::theory::{Aim, Path, pagoda, parity};
 use crate::answer::{Feature, Proof, Stop};
 use crate::model::Position;
@@ -31,6 +31,10 @@ pub trait Rounds: Send {
     /// Gives back the memory of the complete search, if it is much. That search starts anew.
     fn rest(&mut self);
 
+    fn attempt(&mut self, rounds: usize, budget: &Budget) -> Result<Option<Outcome>, Stop> {
+        (0..rounds).find_map(|_| self.round(budget).transpose()).transpose()
+    }
+
     fn finish(&mut self, budget: &Budget) -> Result<Outcome, Stop> {
         loop {
             if let Some(outcome) = self.round(budget)? {
@@ -41,25 +45,25 @@ pub trait Rounds: Send {
 }
 
 const FIRST_WIDTH: usize = 4;
+const TRIPS_A_ROUND: usize = 4;
 /// From this width on, trips are worth a thread each.
 const WIDTH_FOR_THREADS: usize = 256;
-/// A linear program costs about as much as this many positions, for each move of the board.
-const POSITIONS_A_MOVE: u64 = 200;
+/// Where positions can repeat, the complete search gives far shorter solutions than the scout.
+/// It gets this many positions before the scout starts.
+const HEAD_START: u64 = 100_000;
 
 pub struct Solver<'a, const N: usize> {
-    task: Task<'a, N>,
-    /// The same problem played backwards, with pegs and holes exchanged.
-    dual: Option<Task<'a, N>>,
+    /// The task and, on a nearly full board, its dual: the same problem played backwards with
+    /// pegs and holes exchanged.
+    sides: Vec<(Task<'a, N>, Scout<N>)>,
     /// The parity classes that narrowed the aim.
     classes: Vec<Vec<Feature>>,
     /// `None` without the scout, or when no memory is left for it.
     width: Option<usize>,
-    sieves: [Sieve<N>; 2],
     complete: Complete<N>,
     tried_pagoda: bool,
     /// The positions that the scout has searched, or would have.
     effort: u64,
-    round: usize,
     rng: Rng,
 }
 
@@ -72,93 +76,82 @@ impl<'a, const N: usize> Solver<'a, N> {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let task = Task::new(machine, start, aim, budget)?;
+        let dual = if scout { dual_of(&task, budget)? } else { None };
+        let sides = std::iter::once(task).chain(dual).map(|task| {
+            let scout = Scout::new(&task);
+            (task, scout)
+        });
         Ok(Self {
+            sides: sides.collect(),
             classes: parity::narrow(machine.ground, start, aim).classes,
-            dual: if scout { dual_of(&task, budget)? } else { None },
-            task,
             width: scout.then_some(FIRST_WIDTH),
-            sieves: [Sieve::new(Way::Forward), Sieve::new(Way::Forward)],
             complete: Complete::new(!scout),
             tried_pagoda: false,
             effort: 0,
-            round: 0,
             rng: Rng::with_seed(0),
         })
     }
 
+    fn task(&self) -> &Task<'a, N> {
+        &self.sides[0].0
+    }
+
+    /// How many linear programs would cost as much as the effort so far.
     fn programs_affordable(&self) -> usize {
-        let cost = POSITIONS_A_MOVE * self.task.machine.ground.moves.len() as u64;
-        (self.effort / cost.max(1)) as usize
+        let moves = self.task().machine.ground.moves.len() as u64;
+        (self.effort / (3 * moves * moves).max(1)) as usize
     }
 
     fn pagoda_proof(&mut self, budget: &Budget) -> Option<Proof> {
         if std::mem::replace(&mut self.tried_pagoda, true) {
             return None;
         }
-        let machine = self.task.machine;
-        let pagodas = pagoda::refute(
-            machine.ground,
-            &machine.layout.decode(&self.task.start),
-            &self.task.aim,
-            budget,
-        )?;
+        let Task { machine, start, aim, .. } = self.task();
+        let pagodas = pagoda::refute(machine.ground, &machine.layout.decode(start), aim, budget)?;
         Some(Proof::Invariants { classes: self.classes.clone(), pagodas })
     }
 
     fn train_sieves(&mut self, programs: usize, budget: &Budget) {
-        for (task, sieve) in std::iter::once(&self.task).chain(&self.dual).zip(&mut self.sieves) {
+        for (task, Scout { sieve, .. }) in &mut self.sides {
             let samples = playout::samples(task, sieve, (16 * programs).min(1024), &mut self.rng);
             sieve.learn(task, &samples, programs, budget);
         }
     }
 
-    /// Sends out a trip for each taste. Returns a solution, and counts the positions searched.
     fn scout(&mut self, width: usize, budget: &Budget) -> Result<Option<Path>, Stop> {
         budget.set_stage(format!("scouting {width} positions wide"));
-        let trips: Vec<_> = Taste::all()
-            .into_iter()
-            .enumerate()
-            .map(|(number, taste)| (number + self.round, taste, self.rng.u64(..)))
-            .collect();
+        let mut tastes = [(); TRIPS_A_ROUND].map(|()| Taste::random(&mut self.rng));
+        tastes[0] = Taste { seed: tastes[0].seed, ..Taste::PLAIN };
         let (found, recalled, effort) =
-            (Mutex::new(None), AtomicBool::new(false), AtomicU64::new(0));
-        let alone = budget.on_one_thread();
-        let outcome = crew::for_each(
-            if width < WIDTH_FOR_THREADS { &alone } else { budget },
-            trips.into_iter(),
-            |(turn, taste, seed)| {
-                if recalled.load(Relaxed) {
-                    return Ok(());
+            (OnceLock::new(), AtomicBool::new(false), AtomicU64::new(0));
+        let crew = if width < WIDTH_FOR_THREADS { &budget.on_one_thread() } else { budget };
+        let trips = tastes.into_iter().enumerate().take_while(|_| found.get().is_none());
+        let outcome = crew::for_each(crew, trips, |(turn, taste)| {
+            let side = (turn + width.ilog2() as usize) % self.sides.len();
+            let (task, scout) = &self.sides[side];
+            let mut report = scout.trip(task, taste, width, &recalled, budget)?;
+            effort.fetch_add(report.positions, Relaxed);
+            if report.arrived {
+                if side == 1 {
+                    report.path.reverse();
                 }
-                let dual = self.dual.as_ref().filter(|_| turn % 2 == 1);
-                let (task, sieve) =
-                    dual.map_or((&self.task, &self.sieves[0]), |dual| (dual, &self.sieves[1]));
-                let judge = Judge::new(task, taste, turn);
-                let mut report =
-                    Trip { task, judge: &judge, sieve, width, seed, recalled: &recalled }
-                        .run(budget)?;
-                effort.fetch_add(report.positions, Relaxed);
-                if report.arrived {
-                    if dual.is_some() {
-                        report.path.reverse();
-                    }
-                    recalled.store(true, Relaxed);
-                    crew::lock(&found).get_or_insert(report.path);
-                }
-                Ok(())
-            },
-        );
+                found.get_or_init(|| report.path);
+                recalled.store(true, Relaxed);
+            }
+            Ok(())
+        });
         self.effort += effort.into_inner();
-        crew::unlock(found).map_or(outcome.map(|()| None), |path| Ok(Some(path)))
+        found.into_inner().map_or(outcome.map(|()| None), |path| Ok(Some(path)))
     }
 }
 
 impl<const N: usize> Rounds for Solver<'_, N> {
     fn round(&mut self, budget: &Budget) -> Result<Option<Outcome>, Stop> {
-        if self.task.is_goal(&self.task.start) {
+        let task = self.task();
+        if task.is_goal(&task.start) {
             return Ok(Some(Outcome::Solved(Path::new())));
         }
-        if self.task.goals().is_some_and(<[_]>::is_empty) {
+        if task.goals().is_some_and(<[_]>::is_empty) {
             let classes = self.classes.clone();
             return Ok(Some(Outcome::Unsolvable(Proof::Invariants {
                 classes,
@@ -166,31 +159,30 @@ impl<const N: usize> Rounds for Solver<'_, N> {
             })));
         }
         let before = self.effort;
-        // Where positions can repeat, the complete search gives a shorter solution, so it goes first.
-        let head_start = self.round == 0 && self.task.machine.ground.slope.is_none();
+        let head_start = before == 0 && task.machine.ground.slope.is_none();
         if let Some(width) = self.width.filter(|_| !head_start) {
             match self.scout(width, budget) {
                 Ok(Some(path)) => return Ok(Some(Outcome::Solved(path))),
                 Ok(None) => self.width = Some(2 * width),
                 Err(Stop::Memory) => {
-                    self.width = Some(width / 2).filter(|&width| width >= FIRST_WIDTH);
+                    self.width = Some(width / 2).filter(|&width| width >= FIRST_WIDTH)
                 }
                 Err(stop) => return Err(stop),
             }
         }
-        self.round += 1;
-        self.effort = self.effort.max(before + before / 2 + 256);
+        self.effort = self.effort.max(before.saturating_add(before / 2 + 256)).min(1 << 48);
         let programs = self.programs_affordable();
-        if programs >= 2
+        if programs >= 1
             && let Some(proof) = self.pagoda_proof(budget)
         {
             return Ok(Some(Outcome::Unsolvable(proof)));
         }
-        if programs >= 8 {
-            self.train_sieves((programs / 8).min(64), budget);
+        if programs >= 16 {
+            self.train_sieves((programs / 16).min(64), budget);
         }
-        let allowance = if head_start { 100_000 } else { self.effort };
-        Ok(match self.complete.work(&self.task, &self.sieves[0], allowance, budget)? {
+        let allowance = if head_start { HEAD_START } else { self.effort / 2 };
+        let (task, scout) = &self.sides[0];
+        Ok(match self.complete.work(task, scout, allowance, budget)? {
             Step::Found(path) => Some(Outcome::Solved(path)),
             // A proof that can be checked is worth one more try.
             Step::Exhausted => {

@@ -49,6 +49,16 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// Only the lowest bit that is set.
+    #[inline(always)]
+    pub fn lowest(&self) -> Self {
+        let mut lowest = Self::ZERO;
+        if let Some(index) = self.0.iter().position(|&word| word != 0) {
+            lowest.0[index] = self.0[index] & self.0[index].wrapping_neg();
+        }
+        lowest
+    }
+
     /// As [`Ord::min`], without a branch for one word.
     #[inline(always)]
     pub fn lesser(self, other: Self) -> Self {

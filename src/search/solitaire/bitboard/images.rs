@@ -63,6 +63,13 @@ impl<'a, const N: usize> Images<'a, N> {
     pub fn least(&self, state: &Bits<N>) -> Bits<N> {
         self.view().least(state)
     }
+
+    /// How many distinct images `state` has.
+    pub fn orbit_size(&self, state: &Bits<N>) -> usize {
+        let row = self.view().row(state);
+        let others = &row.as_flattened()[1..self.group.len()];
+        self.group.len() / (1 + others.iter().filter(|&image| image == state).count())
+    }
 }
 
 /// The tables of [`Images`], borrowed once for a hot loop.
@@ -74,10 +81,11 @@ pub struct View<'a, const N: usize> {
 }
 
 impl<const N: usize> View<'_, N> {
-    /// The images of `state`, in the order of the group.
+    /// The images of `state`, in the order of the group. The lanes after them mean nothing.
     #[inline(always)]
     pub fn row(&self, state: &Bits<N>) -> Row<N> {
         let mut row = [[Bits::ZERO; 4]; 3];
+        row[0][0] = *state;
         let digits = if N == 1 { 8 * 256 } else { Bits::<N>::SIZE };
         for (quad, table) in row.iter_mut().zip(self.of_digit.chunks_exact(digits)) {
             *quad = sum_of_digits(table, state);
@@ -103,12 +111,14 @@ impl<const N: usize> View<'_, N> {
         child
     }
 
-    /// Which symmetry of the group maps that child to `least`.
+    /// Which symmetry of the group maps `state` to `least`.
     #[inline(always)]
-    pub fn lane_of(&self, row: &Row<N>, index: usize, least: &Bits<N>) -> usize {
-        let flips = self.of_flip[index * self.quads..][..self.quads].as_flattened();
-        let mut images = row.as_flattened().iter().zip(flips);
-        images.position(|(&image, &flip)| image ^ flip == *least).unwrap_or(0)
+    pub fn lane_of(&self, state: &Bits<N>, least: &Bits<N>) -> usize {
+        let mut matches = 0u32;
+        for (lane, image) in self.row(state).as_flattened().iter().enumerate() {
+            matches |= u32::from(image == least) << lane;
+        }
+        matches.trailing_zeros() as usize
     }
 }
 

@@ -1,7 +1,7 @@
 use super::Bits;
 use crate::answer::Stop;
-use crate::search::Budget;
 use crate::search::store::Store;
+use crate::search::{Budget, cpu};
 
 /// A list of distinct positions that can find a position's number.
 pub struct Interner<const N: usize> {
@@ -26,7 +26,12 @@ impl<const N: usize> Interner<N> {
 
     #[inline(always)]
     pub fn find(&self, state: &Bits<N>) -> Option<usize> {
-        probe(&self.slots, &self.states, state).ok()
+        self.view().find(state)
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_, N> {
+        View { states: &self.states, slots: &self.slots }
     }
 
     /// The position's number, and whether it is new.
@@ -46,12 +51,50 @@ impl<const N: usize> Interner<N> {
     }
 }
 
+/// An [`Interner`] borrowed for a hot loop, with a look-up that can be taken in stages.
+pub struct View<'a, const N: usize> {
+    states: &'a [Bits<N>],
+    slots: &'a [u32],
+}
+
+impl<const N: usize> View<'_, N> {
+    /// The slot at which the search for `state` begins.
+    #[inline(always)]
+    pub fn prefetch_slot(&self, state: &Bits<N>) -> usize {
+        let slot = state.slot(self.slots.len());
+        cpu::prefetch(self.slots, slot);
+        slot
+    }
+
+    /// Whether the slot is taken and, if so, by which number.
+    #[inline(always)]
+    pub fn prefetch_guess(&self, slot: usize) -> (bool, usize) {
+        let guess = self.slots[slot].saturating_sub(1) as usize;
+        cpu::prefetch(self.states, guess);
+        (self.slots[slot] != 0, guess)
+    }
+
+    #[inline(always)]
+    pub fn is_at(&self, number: usize, state: &Bits<N>) -> bool {
+        self.states[number] == *state
+    }
+
+    #[inline(always)]
+    pub fn find(&self, state: &Bits<N>) -> Option<usize> {
+        probe(self.slots, self.states, state).ok()
+    }
+}
+
 fn index<const N: usize>(states: &Store<Bits<N>>) -> Result<Store<u32>, Stop> {
     let len = (3 * states.len() + 16).next_power_of_two();
     u32::try_from(len).map_err(|_| Stop::Memory)?;
     let mut index = Store::zeroed(len, states.budget())?;
     let slots = &mut *index;
-    for (number, state) in (1..).zip(states.iter()) {
+    let states = &**states;
+    for (number, state) in (1u32..).zip(states) {
+        if let Some(ahead) = states.get(number as usize + 16) {
+            cpu::prefetch(slots, ahead.slot(len));
+        }
         let mut slot = state.slot(len);
         while slots[slot] != 0 {
             slot = (slot + 1) & (len - 1);

@@ -27,7 +27,7 @@ impl<const N: usize> Table<N> {
 
     #[inline(always)]
     pub fn prefetch(&self, state: &Bits<N>) {
-        cpu::prefetch(&self.slots[state.slot(self.slots.len())]);
+        cpu::prefetch(&self.slots, state.slot(self.slots.len()));
     }
 
     #[inline(always)]

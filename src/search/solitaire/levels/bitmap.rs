@@ -31,7 +31,8 @@ pub struct Bitmap {
     bits_of_byte: [[u64; 256]; 4],
     /// The position with index 0, on the level that the set now holds.
     origin: u64,
-    len: usize,
+    /// No fewer than the positions in the set.
+    most: usize,
 }
 
 /// The pivots of the space of a level, each the highest bit of its vector and in no other.
@@ -116,7 +117,7 @@ impl Bitmap {
             images_of_flip: task.machine.flips.iter().map(|&flip| images(flip)).collect(),
             bits_of_byte,
             origin: 0,
-            len: 0,
+            most: 0,
         })
     }
 
@@ -140,7 +141,7 @@ impl Bitmap {
         let mover = task.machine.mover(way);
         let added = AtomicUsize::new(0);
         crew::for_each(budget, parents.chunks(chunk::<N>()), |parents| {
-            let mut children = vec![0; 64 * of_flip.len()];
+            let children = &mut vec![0; 64 * of_flip.len()][..];
             let (mut searched, mut fresh) = (0, 0);
             Bits::<N>::hot(
                 #[inline(always)]
@@ -154,7 +155,7 @@ impl Bitmap {
                                 #[inline(always)]
                                 |index| {
                                     let child = least(xor(images, of_flip[index]));
-                                    cpu::prefetch(&words[child as usize / 64]);
+                                    cpu::prefetch(words, child as usize / 64);
                                     children[len] = child;
                                     len += 1;
                                 },
@@ -168,7 +169,7 @@ impl Bitmap {
             added.fetch_add(fresh, Relaxed);
             budget.spend(searched as u64)
         })?;
-        self.len = added.into_inner();
+        self.most = added.into_inner();
         Ok(())
     }
 
@@ -178,7 +179,7 @@ impl Bitmap {
         sieve: &Sieve<N>,
         budget: &Budget,
     ) -> Result<Level<N>, Stop> {
-        let level = Mutex::new(Store::with_capacity(self.len, budget)?);
+        let level = Mutex::new(Store::with_capacity(self.most, budget)?);
         let (origin, bits_of_byte) = (self.origin, &self.bits_of_byte);
         let jobs =
             self.words.chunks_mut(BLOCK * BLOCKS_A_JOB).zip(self.written.chunks_mut(BLOCKS_A_JOB));
@@ -222,12 +223,14 @@ impl Bitmap {
     /// Adds to `members` those of `candidates`, positions of the same level, that are in the set.
     pub fn select<const N: usize>(&self, candidates: &[Bits<N>], members: &mut Vec<Bits<N>>) {
         let words = &*self.words;
+        let indices: Vec<_> =
+            candidates.iter().map(|state| images_of(&self.images_of_byte, state.0[0])[0]).collect();
+        members.extend_from_slice(candidates);
         let mut len = 0;
-        members.resize(candidates.len(), Bits::ZERO);
-        for candidate in candidates {
-            let index = images_of(&self.images_of_byte, candidate.0[0])[0] as usize;
-            members[len] = *candidate;
-            len += (words[index / 64] >> (index % 64) & 1) as usize;
+        for (place, &index) in indices.iter().enumerate() {
+            cpu::prefetch(words, indices.get(place + 32).map_or(0, |&ahead| ahead as usize / 64));
+            members[len] = candidates[place];
+            len += (words[index as usize / 64] >> (index % 64) & 1) as usize;
         }
         members.truncate(len);
     }
@@ -245,7 +248,7 @@ impl Bitmap {
     }
 }
 
-/// Sets the bits at `indices`, and counts those that were clear.
+/// Sets the bits at `indices`, and counts those that were clear, some of them twice.
 #[inline(always)]
 fn mark(words: &[AtomicU64], written: &[AtomicBool], indices: &mut [u32]) -> usize {
     // Most are set already. Sorting those out without a branch spares their atomic writes.
@@ -255,15 +258,14 @@ fn mark(words: &[AtomicU64], written: &[AtomicBool], indices: &mut [u32]) -> usi
         indices[missing] = index;
         missing += (!words[index as usize / 64].load(Relaxed) >> (index % 64) & 1) as usize;
     }
-    let mut fresh = 0;
     for &index in &indices[..missing] {
         let (word, bit) = (index as usize / 64, 1 << (index % 64));
-        fresh += usize::from(words[word].fetch_or(bit, Relaxed) & bit == 0);
+        words[word].fetch_or(bit, Relaxed);
         if !written[word / BLOCK].load(Relaxed) {
             written[word / BLOCK].store(true, Relaxed);
         }
     }
-    fresh
+    missing
 }
 
 fn shared(words: &mut [u64]) -> &[AtomicU64] {

@@ -3,19 +3,27 @@
 //! duplicates on its own.
 
 mod bitmap;
+mod count;
+mod edges;
 mod expander;
 mod shards;
+mod shortest;
 mod sweep;
-mod winning;
 
 pub use sweep::Sweep;
-pub use winning::Winning;
 
 use super::bitboard::Bits;
 use crate::search::store::Store;
 
 /// Distinct positions, each the least of its images, in no particular order.
 type Level<const N: usize> = Store<Bits<N>>;
+
+/// The positions on some solution, by the number of single moves from the start.
+pub struct Winning<const N: usize> {
+    levels: Vec<Level<N>>,
+    /// The goal is the start with pegs and holes exchanged, and so is each level its opposite's.
+    mirrored: bool,
+}
 
 /// How many positions a thread takes at a time.
 const fn chunk<const N: usize>() -> usize {

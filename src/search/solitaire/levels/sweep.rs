@@ -15,7 +15,7 @@ use crate::search::solitaire::theory::Path;
 use crate::search::store::Store;
 
 /// One linear program is spent on the sieve for this many parents, and this many at most.
-const PARENTS_A_PROGRAM: usize = 16_384;
+const PARENTS_A_PROGRAM: usize = 32_768;
 const MOST_PROGRAMS: usize = 256;
 const SAMPLES: usize = 2048;
 
@@ -88,6 +88,8 @@ impl<const N: usize> Sweep<N> {
     /// Searches one more level. After a stop the sweep is of no further use.
     pub fn step(&mut self, task: &Task<N>, budget: &Budget) -> Result<(), Stop> {
         let forward = self.levels[0].len();
+        let searched = forward + self.levels[1].len().saturating_sub(1);
+        budget.set_stage(format!("level {searched}, {} positions wide", self.front_size()));
         let backward = if self.mirrored { forward } else { self.levels[1].len() };
         if let Some(depth) =
             task.depth().filter(|&depth| self.is_two_ended() && forward + backward > depth)
@@ -109,8 +111,6 @@ impl<const N: usize> Sweep<N> {
 
     pub fn finish(&mut self, task: &Task<N>, budget: &Budget) -> Result<(), Stop> {
         while !self.finished {
-            let searched = self.levels[0].len() + self.levels[1].len().saturating_sub(1);
-            budget.set_stage(format!("level {searched}, {} positions wide", self.front_size()));
             self.step(task, budget)?;
         }
         Ok(())
@@ -191,7 +191,10 @@ impl<const N: usize> Sweep<N> {
     /// Every position that is on some solution, once the sweep has finished.
     pub fn into_winning(self, task: &Task<N>, budget: &Budget) -> Result<Winning<N>, Stop> {
         budget.set_stage("finding the positions that win");
-        Ok(Winning::new(self.on_solutions(task, usize::MAX, budget)?))
+        Ok(Winning {
+            mirrored: self.mirrored,
+            levels: self.on_solutions(task, usize::MAX, budget)?,
+        })
     }
 
     /// Spreads from the arrivals to both ends, keeping at most `most` positions a level.

@@ -3,7 +3,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::judge::{Judge, Pull, Sums, add};
+use super::judge::{Focus, Judge, Sums, add};
 use crate::answer::Stop;
 use crate::search::Budget;
 use crate::search::solitaire::bitboard::{Bits, Sieve, Task};
@@ -13,11 +13,9 @@ use crate::search::store::Store;
 /// One run of the scout.
 pub struct Trip<'a, const N: usize> {
     pub task: &'a Task<'a, N>,
-    pub judge: &'a Judge<N>,
+    pub judge: &'a Judge<'a, N>,
     pub sieve: &'a Sieve<N>,
     pub width: usize,
-    /// Breaks ties, differently on each trip.
-    pub seed: u64,
     /// Set when another trip has arrived.
     pub recalled: &'a AtomicBool,
 }
@@ -35,6 +33,16 @@ struct Candidate {
     score: f32,
     parent: u32,
     played: u32,
+}
+
+/// The level whose children are being made.
+#[derive(Clone, Copy)]
+struct Front<'a, const N: usize> {
+    states: &'a [Bits<N>],
+    sums: &'a [Sums],
+    /// How each position came about. Empty at the start.
+    last: &'a [Candidate],
+    focus: Focus,
 }
 
 /// The best candidates of a level so far.
@@ -84,14 +92,16 @@ impl<const N: usize> Trip<'_, N> {
         let mut history: Vec<Store<Candidate>> = Vec::new();
         let mut report = Report { path: Path::new(), arrived: false, positions: 0 };
         while history.len() < levels && !report.arrived {
-            let pull = self.judge.pull((history.len() + 1) as f32 / levels as f32);
+            let focus = self.judge.focus((history.len() + 1) as f32 / levels as f32);
             let mut shortlist =
                 Shortlist { candidates: &mut candidates, len: 0, cutoff: f32::INFINITY };
+            let last = history.last().map_or(&[][..], |level| level);
+            let front = Front { states: &states, sums: &sums, last, focus };
             for first in (0..states.len()).step_by(Self::BATCH) {
                 let batch = first..states.len().min(first + Self::BATCH);
                 let (positions, arrival) = Bits::<N>::hot(
                     #[inline(always)]
-                    || self.expand(batch, &states, &sums, pull, &mut seen, &mut shortlist),
+                    || self.expand(batch, front, &mut seen, &mut shortlist),
                 );
                 report.positions += positions;
                 budget.spend(positions)?;
@@ -113,7 +123,7 @@ impl<const N: usize> Trip<'_, N> {
             for ((child, state), sum) in kept.iter().zip(&mut *next_states).zip(&mut *next_sums) {
                 let (parent, played) = (child.parent as usize, child.played as usize);
                 *state = states[parent] ^ task.machine.flips[played];
-                *sum = add(sums[parent], self.judge.changes[played]);
+                *sum = self.sums_after(front, parent, played);
             }
             (states, sums) = (next_states, next_sums);
             history.push(kept);
@@ -122,21 +132,33 @@ impl<const N: usize> Trip<'_, N> {
         Ok(report)
     }
 
+    #[inline(always)]
+    fn sums_after(&self, front: Front<N>, parent: usize, played: usize) -> Sums {
+        let sums = add(front.sums[parent], self.judge.changes[played]);
+        let thrift = self.judge.taste.thrift;
+        let continues =
+            |last: &Candidate| self.task.machine.ground.continues(last.played as usize, played);
+        if thrift > 0.0 && !front.last.get(parent).is_some_and(continues) {
+            add(sums, [0.0, 0.0, thrift, 0.0])
+        } else {
+            sums
+        }
+    }
+
     /// Offers the children of some parents. Returns their number, and one that meets the goal.
     #[inline(always)]
     fn expand(
         &self,
         batch: std::ops::Range<usize>,
-        states: &[Bits<N>],
-        sums: &[Sums],
-        pull: Pull,
+        front: Front<N>,
         seen: &mut [u32],
         shortlist: &mut Shortlist,
     ) -> (u64, Option<Candidate>) {
         let (task, images) = (self.task, self.task.images.view());
         let (mut positions, mut arrival) = (0, None);
+        let thrifty = self.judge.taste.thrift > 0.0;
         for parent in batch {
-            let (state, row) = (states[parent], images.row(&states[parent]));
+            let (state, row) = (front.states[parent], images.row(&front.states[parent]));
             task.machine.forward().for_each(
                 &state,
                 #[inline(always)]
@@ -145,22 +167,33 @@ impl<const N: usize> Trip<'_, N> {
                     let child = state ^ task.machine.flips[played];
                     let score = self.judge.score(
                         &child,
-                        add(sums[parent], self.judge.changes[played]),
-                        pull,
+                        self.sums_after(front, parent, played),
+                        front.focus,
                     );
                     let mut candidate =
                         Candidate { score, parent: parent as u32, played: played as u32 };
                     if task.is_goal(&child) {
-                        arrival.get_or_insert(candidate);
+                        arrival = arrival
+                            .filter(|best: &Candidate| best.score <= score)
+                            .or(Some(candidate));
                     } else if score < shortlist.cutoff {
-                        let hash = images.least_child(&row, played, child).hash();
+                        let mut hash = images.least_child(&row, played, child).hash();
+                        if thrifty {
+                            // Then the way to a position matters too.
+                            let landing = task.machine.ground.moves[played].step.to.index() as u64;
+                            hash = Bits([hash, landing, u64::from(score.round().to_bits())]).hash();
+                        }
                         let mark = &mut seen[(hash >> 32) as usize & (seen.len() - 1)];
                         if std::mem::replace(mark, hash as u32) != hash as u32
                             && self.sieve.keeps(&child)
                         {
-                            candidate.score +=
-                                f32::from((hash.wrapping_mul(self.seed | 1) >> 56) as u8) / 4096.0;
-                            shortlist.push(candidate);
+                            candidate.score += f32::from(
+                                (hash.wrapping_mul(self.judge.taste.seed | 1) >> 56) as u8,
+                            ) / 8192.0;
+                            candidate.score += self.judge.surcharge(&child);
+                            if candidate.score < shortlist.cutoff {
+                                shortlist.push(candidate);
+                            }
                         }
                     }
                 },
@@ -170,9 +203,11 @@ impl<const N: usize> Trip<'_, N> {
     }
 }
 
-/// The moves that led to the first position of the last level.
+/// The moves that led to the best position of the last level.
 fn trace(history: &[Store<Candidate>]) -> Path {
-    let mut index = 0;
+    let scores = history.last().into_iter().flat_map(|level| level.iter().map(|last| last.score));
+    let mut index =
+        scores.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
     let back = history.iter().rev().map(|level| {
         let Candidate { parent, played, .. } = level[index];
         index = parent as usize;

@@ -1,146 +1,125 @@
 //! Scores positions for the scout. Lower is better, and no verdict depends on it.
 #![expect(clippy::cast_precision_loss, reason = "scores need not be exact")]
 
-use std::collections::BTreeMap;
+use fastrand::Rng;
 
-use super::taste::{Focus, Taste};
-use crate::model::{Board, Cell, Content, Grid, Position};
+use super::Taste;
+use super::terrain::{Terrain, place, squared_distance, steps_to_nearest};
+use crate::model::{Cell, Kind, Position};
 use crate::search::solitaire::bitboard::{Bits, Task};
-use crate::search::solitaire::theory::{Aim, Ground};
+use crate::search::solitaire::theory::Aim;
 
-/// Sums over the pieces: x, y, and the part of the score that each adds on its own.
+/// Sums over the pieces: x, y, what each adds to the score on its own, and their number.
 pub type Sums = [f32; 4];
-/// The fourth sum is the number of pieces.
-const COUNT: usize = 3;
 
-pub struct Judge<const N: usize> {
-    taste: Taste,
+pub struct Judge<'a, const N: usize> {
+    pub taste: Taste,
+    terrain: &'a Terrain<N>,
     pub start_sums: Sums,
     /// What each move adds to the sums.
     pub changes: Vec<Sums>,
-    /// For each distance between neighbours' bits: the cells that have a neighbour there.
-    links: Vec<(u32, Bits<N>)>,
-    /// One bit for each cell, and the value to XOR with to see which are occupied.
-    cells: Bits<N>,
-    invert: Bits<N>,
+    /// 1 where pieces are captured until few are left, else 0: only then does company matter.
+    open_side: f32,
     goal_point: Option<[f32; 2]>,
 }
 
 /// Where the pieces should gather on one level.
 #[derive(Clone, Copy)]
-pub struct Pull {
-    point: [f32; 2],
-    /// The share of the focus that is the pieces' own middle.
-    own: f32,
+pub struct Focus {
+    goal_point: [f32; 2],
+    /// How far it has moved there from the pieces' own middle, from 0 to 1.
+    moved: f32,
 }
 
-impl<const N: usize> Judge<N> {
-    /// Where there are several goal positions, `choice` picks the one to steer for.
-    pub fn new(task: &Task<N>, mut taste: Taste, choice: usize) -> Self {
-        let (ground, layout) = (task.machine.ground, &task.machine.layout);
+impl<'a, const N: usize> Judge<'a, N> {
+    pub fn new(task: &Task<N>, terrain: &'a Terrain<N>, mut taste: Taste) -> Self {
+        let ground = task.machine.ground;
         let board = ground.board;
-        let target = match &task.aim {
-            Aim::Positions(targets) if targets.len() <= 1 => targets.first(),
-            Aim::Positions(targets) if choice % 2 == 1 => targets.get(choice / 2 % targets.len()),
-            _ => None,
-        };
+        let start = task.machine.layout.decode(&task.start);
+        let target = steering_target(task, &start, &mut Rng::with_seed(taste.seed));
         let pattern = target.filter(|target| target.piece_count() > 1);
         let captures = ground.moves.iter().any(|played| played.pieces_gained() < 0);
-        if !captures || matches!(task.aim, Aim::Reach(_)) {
-            taste = Taste { spread: 0.0, open_side: 0.0, wall_side: 0.0, lonely: 0.0, ..taste };
+        let gathers = captures && !matches!(task.aim, Aim::Reach(_));
+        let pattern_weight = if captures { taste.spread.max(0.1) } else { 1.0 };
+        if pattern.is_some() || !gathers {
+            taste = Taste { spread: 0.0, lonely: 0.0, gap: 0.0, ..taste };
         }
-        let pattern_weight = if captures { taste.spread.max(0.25) } else { 1.0 };
-        if pattern.is_some() {
-            (taste.spread, taste.lonely) = (0.0, 0.0);
-        }
-        let mut directions: Vec<_> =
-            ground.moves.iter().map(|played| played.step.direction).collect();
-        directions.extend(directions.clone().into_iter().map(crate::model::Direction::opposite));
-        directions.sort_unstable();
-        directions.dedup();
-        let neighbours =
-            |cell| directions.iter().filter_map(move |&way| board.neighbour(cell, way));
-        let worth = |cell: Cell, content: Content| {
+        let open_side = f32::from(gathers);
+        let worth = |(cell, kind): (Cell, Kind)| {
             let [x, y] = place(board, cell);
-            let open = neighbours(cell).count() as f32;
-            let sides = taste.open_side * open + taste.wall_side * (directions.len() as f32 - open);
+            let (open, walls) = terrain.sides(board, cell);
             let errand = match (&task.aim, pattern) {
                 (Aim::Reach(cells), _) => {
-                    -1000.0 * taste.decay.powf(nearest(board, cell, cells.iter().copied()))
+                    -1000.0 * taste.decay.powf(steps_to_nearest(board, cell, cells.iter().copied()))
                 }
                 (_, Some(pattern)) => {
-                    let homes = board.cells().filter(|&home| pattern[home] == content);
-                    pattern_weight * nearest(board, cell, homes).powi(if captures { 2 } else { 1 })
+                    let homes = board.cells().filter(|&home| pattern[home] == Some(kind));
+                    pattern_weight
+                        * steps_to_nearest(board, cell, homes).powi(1 + i32::from(captures))
                 }
                 _ => 0.0,
             };
-            [x, y, taste.spread * (x * x + y * y) + sides + errand, 1.0]
+            let sides = open as f32 + taste.wall_side * walls as f32;
+            [x, y, taste.spread * (x * x + y * y) + open_side * sides + errand, 1.0]
         };
-        let feature_sums = |feature| {
-            let (cell, kind) = ground.feature(feature);
-            worth(cell, Some(kind))
+        let sums: Vec<Sums> =
+            (0..ground.feature_count()).map(|feature| worth(ground.feature(feature))).collect();
+        let total = |terms: &mut dyn Iterator<Item = (usize, i8)>| {
+            terms.fold([0.0; 4], |sum, (feature, sign)| {
+                add(sum, sums[feature].map(|part| part * f32::from(sign)))
+            })
         };
-        let sums: Vec<Sums> = (0..ground.feature_count()).map(feature_sums).collect();
-        let anchor = |cell| layout.test(cell, None).0;
-        let mut links = BTreeMap::new();
-        for cell in board.cells() {
-            for neighbour in neighbours(cell) {
-                let offset = (anchor(neighbour) + Bits::<N>::SIZE - anchor(cell)) % Bits::<N>::SIZE;
-                links.entry(offset as u32).or_insert(Bits::ZERO).set(anchor(cell));
-            }
-        }
-        let start = layout.decode(&task.start);
         Self {
             taste,
-            start_sums: total(ground.features(&start).map(|feature| (sums[feature], 1))),
-            changes: move_changes(ground, &sums),
-            links: links.into_iter().collect(),
-            cells: board.cells().map(anchor).collect(),
-            invert: layout.mask(board.cells(), None),
+            terrain,
+            start_sums: total(&mut ground.features(&start).map(|feature| (feature, 1))),
+            changes: ground.moves.iter().map(|played| total(&mut ground.effect(played))).collect(),
+            open_side,
             goal_point: target
-                .and_then(|target: &Position| target.pieces().next())
+                .and_then(|target| target.pieces().next())
                 .map(|(cell, _)| place(board, cell)),
         }
     }
 
-    /// How much each move is liked, whatever the position.
+    /// How much each move is disliked, whatever the position.
     pub fn move_ranks(&self) -> Vec<f32> {
-        let pull = Pull { own: 0.0, ..self.pull(0.5) };
-        self.changes.iter().map(|&change| self.score(&self.invert, change, pull)).collect()
+        let [x, y, _, count] = self.start_sums;
+        let focus = Focus {
+            goal_point: self.goal_point.unwrap_or([x / count.max(1.0), y / count.max(1.0)]),
+            moved: 1.0,
+        };
+        self.changes.iter().map(|&change| self.score_of_sums(change, focus)).collect()
     }
 
     /// `progress` runs from 0 at the start to 1 at the goal.
-    pub fn pull(&self, progress: f32) -> Pull {
-        let home = [0, 1].map(|axis| self.start_sums[axis] / self.start_sums[COUNT].max(1.0));
-        let late = progress * progress;
-        match (self.taste.focus, self.goal_point) {
-            (Focus::Drifting, Some(goal)) => Pull {
-                point: [0, 1].map(|axis| home[axis] + late * (goal[axis] - home[axis])),
-                own: 0.0,
-            },
-            (Focus::Drifting, None) => Pull { point: home, own: late },
-            (Focus::Own, Some(goal)) => Pull { point: goal, own: 1.0 - late * late },
-            (Focus::Own, None) => Pull { point: home, own: 1.0 },
-        }
+    pub fn focus(&self, progress: f32) -> Focus {
+        let moved = self.goal_point.map_or(0.0, |_| progress.powf(self.taste.lateness));
+        Focus { goal_point: self.goal_point.unwrap_or_default(), moved }
     }
 
     #[inline(always)]
-    pub fn score(&self, state: &Bits<N>, [x, y, worth, count]: Sums, pull: Pull) -> f32 {
-        let occupied = (*state ^ self.invert) & self.cells;
-        let (mut touching, mut accompanied) = (0, Bits::ZERO);
-        for (offset, cells) in &self.links {
-            let beside = occupied.rotate_right(*offset) & *cells & occupied;
-            touching += beside.count();
-            accompanied = accompanied | beside;
-        }
-        let lonely = (occupied ^ accompanied).count();
-        // The squared distances to a focus, less the squares that `worth` holds already.
-        let to_point = count * (pull.point[0].powi(2) + pull.point[1].powi(2))
-            - 2.0 * (x * pull.point[0] + y * pull.point[1]);
-        let to_own = -(x * x + y * y) / count.max(1.0);
-        worth + self.taste.spread * (to_point + pull.own * (to_own - to_point))
-            - self.taste.open_side * touching as f32
+    pub fn score(&self, state: &Bits<N>, sums: Sums, focus: Focus) -> f32 {
+        let (touching_sides, lonely) = self.terrain.company(state);
+        self.score_of_sums(sums, focus) - self.open_side * touching_sides as f32
             + self.taste.lonely * lonely as f32
+    }
+
+    /// The costly part of the score, which only ever adds to it.
+    #[inline(always)]
+    pub fn surcharge(&self, state: &Bits<N>) -> f32 {
+        if self.taste.gap > 0.0 { self.taste.gap * self.terrain.gaps(state) as f32 } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn score_of_sums(
+        &self,
+        [x, y, worth, count]: Sums,
+        Focus { goal_point: [goal_x, goal_y], moved }: Focus,
+    ) -> f32 {
+        // The squared distances to a point, less the squares that `worth` holds already.
+        let to_goal = count * (goal_x * goal_x + goal_y * goal_y) - 2.0 * (x * goal_x + y * goal_y);
+        let to_middle = -(x * x + y * y) / count.max(1.0);
+        worth + self.taste.spread * (to_middle + moved * (to_goal - to_middle))
     }
 }
 
@@ -149,34 +128,27 @@ pub fn add(a: Sums, b: Sums) -> Sums {
     [a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]]
 }
 
-fn total(terms: impl Iterator<Item = (Sums, i8)>) -> Sums {
-    terms.fold([0.0; 4], |sum, (term, sign)| add(sum, term.map(|part| part * f32::from(sign))))
-}
-
-fn move_changes(ground: &Ground, sums: &[Sums]) -> Vec<Sums> {
-    let change = |played| total(ground.effect(played).map(|(feature, sign)| (sums[feature], sign)));
-    ground.moves.iter().map(change).collect()
-}
-
-/// A cell's place in the plane, with neighbours one apart.
-fn place(board: &Board, cell: Cell) -> [f32; 2] {
-    let point = board.point(cell);
-    let (row, column) = (point.row as f32, point.column as f32);
-    match board.grid() {
-        Grid::Square => [column, row],
-        Grid::Hex => [column - row / 2.0, row * 0.75f32.sqrt()],
+/// Of several goal positions, every other trip steers for one of those nearest to the pieces.
+fn steering_target<'a, const N: usize>(
+    task: &'a Task<N>,
+    start: &Position,
+    rng: &mut Rng,
+) -> Option<&'a Position> {
+    const NEAREST: usize = 4;
+    let Aim::Positions(targets) = &task.aim else { return None };
+    if targets.len() > 1 && rng.bool() {
+        return None;
     }
-}
-
-/// The steps from `cell` to the nearest of `others`, or 0 if there is none.
-fn nearest(board: &Board, cell: Cell, others: impl Iterator<Item = Cell>) -> f32 {
-    let from = board.point(cell);
-    let steps = others.map(|other| {
-        let to = board.point(other);
-        let (rows, columns) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
-        let along_diagonal =
-            board.grid() == Grid::Hex && (from.row < to.row) == (from.column < to.column);
-        if along_diagonal { rows.max(columns) } else { rows + columns }
-    });
-    steps.min().unwrap_or(0) as f32
+    let board = task.machine.ground.board;
+    let distance = |target: &Position| -> f32 {
+        let pairs = target
+            .pieces()
+            .take(1)
+            .flat_map(|(end, _)| start.pieces().map(move |(cell, _)| (end, cell)));
+        pairs.map(|(end, cell)| squared_distance(board, end, cell)).sum()
+    };
+    let mut by_distance: Vec<_> = targets.iter().map(|target| (distance(target), target)).collect();
+    by_distance.sort_by(|a, b| a.0.total_cmp(&b.0));
+    by_distance.truncate(NEAREST);
+    rng.choice(by_distance).map(|(_, target)| target)
 }

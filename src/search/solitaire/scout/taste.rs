@@ -1,63 +1,58 @@
-/// How much each fault of a position counts against it.
+use fastrand::Rng;
+
+/// How much each fault of a position counts against it. A side of a piece that faces an empty
+/// cell counts 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Taste {
-    pub focus: Focus,
-    /// For each piece, times its squared distance from the focus.
+    /// For each piece, times its squared distance from the focus: the pieces' own middle at
+    /// first, the goal in the end.
     pub spread: f32,
-    /// For each side of a piece that faces an empty cell.
-    pub open_side: f32,
+    /// The higher, the later the focus moves to the goal.
+    pub lateness: f32,
     /// For each side of a piece that faces the edge of the board.
     pub wall_side: f32,
     /// For each piece without a neighbour.
     pub lonely: f32,
+    /// For each empty cell, beyond one, between two groups of pieces.
+    pub gap: f32,
+    /// For each move, a peg's consecutive jumps being one.
+    pub thrift: f32,
     /// To reach a cell: the share of its worth that a piece keeps for each step away from it.
     pub decay: f32,
-}
-
-/// The point round which the pieces should gather.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Focus {
-    /// From the middle of the start to the goal, late in the game.
-    Drifting,
-    /// The pieces' own middle, drawn to the goal late in the game.
-    Own,
+    /// Picks among several goal positions, and breaks ties.
+    pub seed: u64,
 }
 
 impl Taste {
-    pub fn all() -> Vec<Self> {
-        if let Ok(text) = std::env::var("TASTE") {
-            return text
-                .split(';')
-                .map(|one| {
-                    let v: Vec<f32> = one.split(',').map(|x| x.parse().unwrap()).collect();
-                    Self {
-                        focus: if v[0] == 0.0 { Focus::Drifting } else { Focus::Own },
-                        spread: v[1],
-                        open_side: v[2],
-                        wall_side: v[3],
-                        lonely: v[4],
-                        decay: v[5],
-                    }
-                })
-                .collect();
+    /// The best all-rounder.
+    pub const PLAIN: Self = Self {
+        spread: 0.5,
+        lateness: 3.0,
+        wall_side: 1.5,
+        lonely: 4.0,
+        gap: 0.0,
+        thrift: 0.0,
+        decay: 0.55,
+        seed: 1,
+    };
+
+    /// For a solution of few moves.
+    pub fn thrifty(rng: &mut Rng) -> Self {
+        let thrift = 2.0 * 5f32.powf(rng.f32());
+        Self { thrift, spread: 0.15, seed: rng.u64(..), ..Self::PLAIN }
+    }
+
+    pub fn random(rng: &mut Rng) -> Self {
+        let mut pick = |values: &[f32]| values[rng.usize(..values.len())];
+        Self {
+            spread: pick(&[0.015, 0.05, 0.15, 0.5, 0.5]),
+            lateness: pick(&[0.3, 1.0, 2.0, 4.0]),
+            wall_side: pick(&[0.5, 1.0, 1.5, 2.0]),
+            lonely: pick(&[0.0, 1.0, 2.5, 6.0]),
+            gap: pick(&[0.0, 5.0, 15.0, 50.0]),
+            thrift: 0.0,
+            decay: pick(&[0.45, 0.5, 0.55, 0.6]),
+            seed: rng.u64(..),
         }
-        vec![
-            Self {
-                focus: Focus::Drifting,
-                spread: 1.0,
-                open_side: 2.0,
-                wall_side: 2.0,
-                lonely: 4.0,
-                decay: 0.55,
-            },
-            Self {
-                focus: Focus::Own,
-                spread: 0.1,
-                open_side: 2.0,
-                wall_side: 2.0,
-                lonely: 2.0,
-                decay: 0.6,
-            },
-        ]
     }
 }
