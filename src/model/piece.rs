@@ -43,24 +43,28 @@ impl Default for Legend {
     }
 }
 
-/// A player of a two-player game, whose pieces are black (kind 0) and white (kind 1).
+/// A player of a two-player game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
+    /// Moves first on an empty board.
     Black,
+    /// Moves second on an empty board.
     White,
 }
 
 impl Side {
-    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
-    pub const fn stone(self) -> Kind {
+    pub(crate) const fn stone(self) -> Kind {
         Kind::new(self.index())
     }
 
+    /// The other side.
+    #[must_use]
     pub const fn opponent(self) -> Self {
         match self {
             Self::Black => Self::White,
@@ -68,6 +72,8 @@ impl Side {
         }
     }
 
+    /// `black` or `white`.
+    #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Black => "black",

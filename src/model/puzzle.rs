@@ -2,7 +2,8 @@ use std::collections::HashSet;
 
 use super::invalid::require;
 use super::{
-    Board, Illegal, Invalid, Kind, Legend, LineGame, Move, Piece, Position, Side, Solitaire, limits,
+    BadMove, Ban, Board, Cell, Illegal, Invalid, Kind, Legend, LineGame, Move, Piece, Position,
+    Side, Solitaire, limits,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,16 +12,25 @@ pub enum Game {
     Line(LineGame),
 }
 
+/// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
+    /// There is a move to play.
     Ongoing,
+    /// The goal of a one-player puzzle is met.
     Solved,
+    /// A one-player puzzle has no move left.
     Stuck,
+    /// This side has a line, or the other played a forbidden stone.
     Won(Side),
+    /// The side to move has no allowed cell left.
     Draw,
 }
 
 impl Status {
+    /// The status as the command line's JSON spells it.
+    #[must_use]
     pub fn name(self) -> &'static str {
         match self {
             Self::Ongoing => "ongoing",
@@ -110,6 +120,15 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Adds a list of moves to those played: all of them, or none.
+    pub fn advance_by_text(&mut self, text: &str) -> Result<(), BadMove> {
+        let mut position = self.position.clone();
+        let moves = self.play_text(&mut position, text)?;
+        self.position = position;
+        self.setup.played.extend(moves);
+        Ok(())
+    }
+
     /// Plays a move on any position of this puzzle. An illegal move changes nothing.
     pub fn play(&self, position: &mut Position, next: Move) -> Result<(), Illegal> {
         match (self.game(), next) {
@@ -140,6 +159,20 @@ impl Puzzle {
             Game::Solitaire(game) => game.status(self.board(), position),
             Game::Line(game) => game.status(self.board(), position),
         }
+    }
+
+    /// Every winning line on the board.
+    pub fn lines(&self, position: &Position) -> Vec<Vec<Cell>> {
+        let Game::Line(game) = self.game() else { return Vec::new() };
+        Side::BOTH.into_iter().flat_map(|side| game.lines(self.board(), position, side)).collect()
+    }
+
+    /// The banned side and the cells forbidden to it. If both sides have bans, the side to move.
+    pub fn forbidden(&self, position: &Position) -> Option<(Side, Vec<(Cell, Ban)>)> {
+        let Game::Line(game) = self.game() else { return None };
+        let sides = [position.turn, position.turn.opponent()];
+        let side = sides.into_iter().find(|side| game.bans[side.index()].any())?;
+        Some((side, game.forbidden(self.board(), position, side)))
     }
 
     /// Groups `moves` as players count them: consecutive jumps by one peg are one move.
