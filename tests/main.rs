@@ -3,6 +3,7 @@
 mod run;
 
 mod line;
+mod peg;
 mod position;
 mod render;
 mod solve;
