@@ -37,7 +37,7 @@ fn a_nearly_full_level_is_solvable() {
 
 #[test]
 fn a_level_that_cannot_exist_is_a_definite_no() {
-    pegstone("generate french-centre --pegs 36").exits(1);
+    pegstone("generate french-centre --pegs 36 --with 'goal one peg at d4'").exits(1);
     pegstone("generate --pegs 5")
         .puzzle("board {\nooo\no.o\n}\nmove jump-capture\ngoal one peg")
         .exits(1);

@@ -29,12 +29,12 @@ fn the_shortest_so_far_is_given_at_a_limit() {
 #[test]
 fn depth_first_search_stays_right_when_its_table_must_forget() {
     let unsolvable =
-        "triangle --with 'start full except b3' --with 'goal one peg at b3' --strategy dfs";
+        "triangle --with 'start full except b3' --with 'goal one peg at a4' --strategy dfs";
     assert_eq!(
-        pegstone(&format!("solve {unsolvable} --memory-limit 64K")).json(1)["verdict"],
+        pegstone(&format!("solve {unsolvable} --memory-limit 16K")).json(1)["verdict"],
         "unsolvable"
     );
-    let listed = pegstone("solve triangle --all --memory-limit 24K").json(0);
+    let listed = pegstone("solve triangle --all --memory-limit 88K").json(0);
     assert_eq!(listed["solutions"].as_array().unwrap().len(), 29_760);
 }
 

@@ -165,7 +165,7 @@ impl<const N: usize> Rounds for Solver<'_, N> {
                 Ok(Some(path)) => return Ok(Some(Outcome::Solved(path))),
                 Ok(None) => self.width = Some(2 * width),
                 Err(Stop::Memory) => {
-                    self.width = Some(width / 2).filter(|&width| width >= FIRST_WIDTH)
+                    self.width = Some(width / 2).filter(|&width| width >= FIRST_WIDTH);
                 }
                 Err(stop) => return Err(stop),
             }

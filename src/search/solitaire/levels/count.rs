@@ -40,7 +40,11 @@ impl<const N: usize> Winning<N> {
         }
         let solutions = match middle {
             0 => BigUint::new(counted.digits.iter().map(|&digit| digit as u32).collect()),
-            _ => counted.through(if depth % 2 == 0 { &counted } else { &later }, task, budget)?,
+            _ => counted.through(
+                if depth.is_multiple_of(2) { &counted } else { &later },
+                task,
+                budget,
+            )?,
         };
         let chance = with_chance.then(|| counted.chances.first().copied().unwrap_or(0.0));
         Ok(Count { solutions, winning_positions, chance })

@@ -31,7 +31,7 @@ impl<const N: usize> Winning<N> {
                     || {
                         for (parents, best) in states.chunks(BATCH).zip(best.chunks_mut(BATCH)) {
                             for edge in edges.find(task, parents, &next.positions, |child| {
-                                cpu::prefetch(known, child)
+                                cpu::prefetch(known, child);
                             }) {
                                 let parent = edge.parent as usize;
                                 let played = &task.machine.ground.moves[edge.played as usize];
