@@ -47,7 +47,8 @@ impl Evaluation {
 
     fn of_two_players(puzzle: &Puzzle, game: &LineGame, position: &Position) -> Self {
         let (board, status) = (puzzle.board(), puzzle.status(position));
-        let lines = Side::BOTH.into_iter().flat_map(|side| game.lines(board, position, side));
+        let winner = Side::BOTH.into_iter().filter(|&side| status == Status::Won(side));
+        let lines = winner.flat_map(|side| game.lines(board, position, side));
         let [black, white] = Side::BOTH.map(|side| match status {
             Status::Ongoing => board.names(&game.winning_moves(board, position, side)),
             _ => Vec::new(),

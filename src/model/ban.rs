@@ -60,25 +60,72 @@ impl LineGame {
         if !self.bans[side.index()].any() {
             return None;
         }
-        let nearby = |direction| {
-            let contents = board.ray(cell, direction).skip(1).take(4).map(|near| position[near]);
-            contents
-                .take_while(|&content| content != Some(side.opponent().stone()))
-                .flatten()
-                .count()
-        };
-        // Every ban takes four other stones close by, at least two on each of its axes.
-        let axes = board.grid().axes().iter().map(|&axis| nearby(axis) + nearby(axis.opposite()));
-        if axes.filter(|&stones| stones >= 2).sum::<usize>() < 4 {
-            return None;
+        let mut nearby = Nearby::default();
+        for direction in Direction::ALL {
+            for near in within_reach(board, position, cell, side, direction) {
+                nearby.add(direction, u8::from(position[near].is_some()));
+            }
         }
-        Referee { game: self, board, position: position.clone(), side }.ban(cell)
+        let referee = || Referee { game: self, board, position: position.clone(), side };
+        nearby.may_be_banned().then(|| referee().ban(cell, nearby.busy_axes()))?
     }
 
     /// Every cell that is forbidden to `side`, in reading order.
     pub fn forbidden(&self, board: &Board, position: &Position, side: Side) -> Vec<(Cell, Ban)> {
-        let cells = position.empty_cells();
-        cells.filter_map(|cell| Some((cell, self.ban(board, position, cell, side)?))).collect()
+        if !self.bans[side.index()].any() {
+            return Vec::new();
+        }
+        let mut nearby = vec![Nearby::default(); board.cell_count()];
+        for stone in position.cells_of(side.stone()) {
+            for direction in Direction::ALL {
+                for near in within_reach(board, position, stone, side, direction) {
+                    nearby[near.index()].add(direction, 1);
+                }
+            }
+        }
+        let mut referee = Referee { game: self, board, position: position.clone(), side };
+        let suspects = board
+            .cells()
+            .filter(|&cell| nearby[cell.index()].may_be_banned() && position[cell].is_none());
+        suspects
+            .filter_map(|cell| Some((cell, referee.ban(cell, nearby[cell.index()].busy_axes())?)))
+            .collect()
+    }
+}
+
+/// The cells in one direction that could share a five of `side` with `cell`.
+fn within_reach(
+    board: &Board,
+    position: &Position,
+    cell: Cell,
+    side: Side,
+    direction: Direction,
+) -> impl Iterator<Item = Cell> {
+    let is_open = move |&near: &Cell| position[near] != Some(side.opponent().stone());
+    board.ray(cell, direction).skip(1).take(4).take_while(is_open)
+}
+
+/// How many stones of one side are within reach of a cell, along each axis.
+#[derive(Clone, Copy, Default)]
+struct Nearby([u8; 4]);
+
+impl Nearby {
+    fn add(&mut self, direction: Direction, stones: u8) {
+        self.0[direction as usize % 4] += stones;
+    }
+
+    /// The axes with stones enough for a three.
+    fn busy_axes(self) -> impl Iterator<Item = Direction> + Clone {
+        Direction::ALL
+            .into_iter()
+            .zip(self.0)
+            .filter(|&(_, stones)| stones >= 2)
+            .map(|(axis, _)| axis)
+    }
+
+    /// Every ban takes two other stones on each of two axes, or four on one.
+    fn may_be_banned(self) -> bool {
+        self.0.iter().map(|stones| stones / 2).sum::<u8>() >= 2
     }
 }
 
@@ -91,46 +138,53 @@ struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    fn ban(&mut self, cell: Cell) -> Option<Ban> {
+    /// `axes` are all those along which the stone could make a three or more.
+    fn ban(&mut self, cell: Cell, axes: impl Iterator<Item = Direction> + Clone) -> Option<Ban> {
         let bans = self.game.bans[self.side.index()];
-        let axes = self.board.grid().axes();
-        if self.wins_at(cell) {
-            return None;
-        }
-        if axes.iter().any(|&axis| self.run(cell, axis) > 5) {
+        let mut is_overline = false;
+        for run in axes.clone().map(|axis| self.run(cell, axis)) {
+            if self.game.run_wins(self.side, run) {
+                return None;
+            }
             // Had it been allowed, this line would have won.
+            is_overline |= run > 5;
+        }
+        if is_overline {
             return Some(Ban::Overline);
         }
         self.with_stone(cell, |referee| {
-            let fours: usize = axes.iter().map(|&axis| referee.fours(cell, axis)).sum();
+            let (mut fours, mut threes) = (0, Vec::new());
+            for axis in axes {
+                match referee.fours(cell, axis) {
+                    0 => threes.extend(
+                        Some(referee.straight_four_cells(cell, axis))
+                            .filter(|ends| *ends != [None; 2]),
+                    ),
+                    count => fours += count,
+                }
+            }
             if bans.double_four && fours >= 2 {
                 return Some(Ban::DoubleFour);
             }
-            (bans.double_three && referee.has_two_threes(cell)).then_some(Ban::DoubleThree)
+            (bans.double_three && referee.two_are_real(&threes)).then_some(Ban::DoubleThree)
         })
     }
 
-    fn has_two_threes(&mut self, cell: Cell) -> bool {
-        let mut candidates = [[None; 2]; 4];
-        for (cells, &axis) in candidates.iter_mut().zip(self.board.grid().axes()) {
-            *cells = self.straight_four_cells(cell, axis);
-        }
-        if candidates.iter().filter(|&&cells| cells != [None; 2]).count() < 2 {
-            return false;
-        }
-        let mut is_allowed = |&next: &Cell| !self.wins_at(next) && self.ban(next).is_none();
-        candidates
-            .iter()
-            .filter(|cells| cells.iter().flatten().any(&mut is_allowed))
-            .nth(1)
-            .is_some()
+    /// Whether two of these threes become straight fours by a stone that is itself allowed.
+    fn two_are_real(&mut self, threes: &[[Option<Cell>; 2]]) -> bool {
+        let axes = self.board.grid().axes().iter().copied();
+        let mut is_allowed =
+            |&next: &Cell| !self.wins_at(next) && self.ban(next, axes.clone()).is_none();
+        threes.len() >= 2
+            && threes
+                .iter()
+                .filter(|ends| ends.iter().flatten().any(&mut is_allowed))
+                .nth(1)
+                .is_some()
     }
 
     /// The cells that turn a three through the stone on `cell` into a straight four.
     fn straight_four_cells(&mut self, cell: Cell, axis: Direction) -> [Option<Cell>; 2] {
-        if self.fours(cell, axis) > 0 {
-            return [None; 2];
-        }
         self.open_ends(cell, axis).map(|end| {
             end.filter(|&end| self.with_stone(end, |referee| referee.is_straight_four(cell, axis)))
         })

@@ -28,23 +28,35 @@ impl LineGame {
 
     /// Each winning run of `side`, in reading order.
     pub fn lines(&self, board: &Board, position: &Position, side: Side) -> Vec<Vec<Cell>> {
-        let own = |cell: Cell| position[cell] == Some(side.stone());
         let mut lines = Vec::new();
-        for first in board.cells().filter(|&cell| own(cell)) {
-            for &axis in board.grid().axes() {
-                let run = || board.ray(first, axis).take_while(|&cell| own(cell));
-                let starts_here = !board.neighbour(first, axis.opposite()).is_some_and(own);
-                if starts_here && self.run_wins(side, run().count()) {
-                    lines.push(run().collect());
-                }
+        for_each_run(board, position, side, self.length, |first, axis, run| {
+            if self.run_wins(side, run) {
+                lines.push(board.ray(first, axis).take(run).collect());
             }
-        }
+        });
         lines
     }
 
-    /// The empty cells on which `side` would win at once.
+    /// The empty cells on which `side` would win at once, in reading order.
     pub fn winning_moves(&self, board: &Board, position: &Position, side: Side) -> Vec<Cell> {
-        position.empty_cells().filter(|&cell| self.wins_at(board, position, cell, side)).collect()
+        if self.length == 1 {
+            return position
+                .empty_cells()
+                .filter(|&cell| self.wins_at(board, position, cell, side))
+                .collect();
+        }
+        let mut cells = Vec::new();
+        // A winning stone joins at most two runs, so one of them is half of the rest.
+        for_each_run(board, position, side, self.length / 2, |first, axis, run| {
+            let ends = [board.neighbour(first, axis.opposite()), board.ray(first, axis).nth(run)];
+            let wins = |end| self.run_wins(side, run_length(board, position, end, side, axis));
+            cells.extend(
+                ends.into_iter().flatten().filter(|&end| position[end].is_none() && wins(end)),
+            );
+        });
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// The winning cells of `side` that would join its stone on `cell`. Every other winning cell
@@ -129,6 +141,29 @@ impl LineGame {
     }
 }
 
+/// Visits each run of `side` of `least` stones or more, with its first cell, axis and length.
+fn for_each_run(
+    board: &Board,
+    position: &Position,
+    side: Side,
+    least: usize,
+    mut visit: impl FnMut(Cell, Direction, usize),
+) {
+    let own = |cell: Cell| position[cell] == Some(side.stone());
+    for first in position.cells_of(side.stone()) {
+        for &axis in board.grid().axes() {
+            // Most stones fail this test, so it comes first.
+            let is_long_enough = board.ray(first, axis).nth(least - 1).is_some_and(own);
+            if is_long_enough && !board.neighbour(first, axis.opposite()).is_some_and(own) {
+                let run = 1 + stones_beyond(board, position, first, side, axis);
+                if run >= least {
+                    visit(first, axis, run);
+                }
+            }
+        }
+    }
+}
+
 /// How many stones of `side` follow `cell` in this direction without a break.
 pub(super) fn stones_beyond(
     board: &Board,
@@ -137,11 +172,13 @@ pub(super) fn stones_beyond(
     side: Side,
     direction: Direction,
 ) -> usize {
-    board
-        .ray(cell, direction)
-        .skip(1)
-        .take_while(|&next| position[next] == Some(side.stone()))
-        .count()
+    let (mut last, mut stones) = (cell, 0);
+    while let Some(next) = board.neighbour(last, direction)
+        && position[next] == Some(side.stone())
+    {
+        (last, stones) = (next, stones + 1);
+    }
+    stones
 }
 
 /// The length of the run along `axis` that a stone of `side` on `cell` belongs to.

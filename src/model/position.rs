@@ -39,6 +39,13 @@ impl Position {
         contents.filter_map(|(index, &content)| Some((Cell::new(index), content?)))
     }
 
+    pub fn cells_of(&self, kind: Kind) -> impl Iterator<Item = Cell> {
+        let contents = self.contents.iter().enumerate();
+        contents
+            .filter(move |&(_, &content)| content == Some(kind))
+            .map(|(index, _)| Cell::new(index))
+    }
+
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.contents.len()).map(Cell::new).filter(|&cell| self[cell].is_none())
     }
