@@ -48,6 +48,6 @@ pub use search::{By, Limits};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, all(test, feature = "cli")))]
 #[doc(hidden)]
 pub mod fuzzing;

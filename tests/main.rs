@@ -2,10 +2,17 @@
 
 mod run;
 
+mod broken;
+mod check;
+mod formats;
+mod language;
 mod line;
+mod manual;
 mod peg;
 mod position;
+mod positions;
 mod render;
+mod saved_text;
 mod solve;
 mod tally;
 mod usage;

@@ -50,7 +50,7 @@ impl Arguments {
         self.puzzle.check_beside(self.positions.as_deref(), "positions")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         if let Some(file) = &self.positions {
-            return positions::run(&puzzle, file, console);
+            return positions::run(&puzzle, file, flags, console);
         }
         if self.hints {
             return hints(&puzzle, flags, console);

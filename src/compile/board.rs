@@ -94,6 +94,7 @@ fn bundled_shape(name: &Word) -> Result<Result<Board, Invalid>, Diagnostic> {
 fn refusal(invalid: &Invalid, span: Span) -> Diagnostic {
     let (code, help) = match invalid {
         Invalid::NoCells => (Code::NoCells, "give it at least one, as in `board { o o . }`"),
+        Invalid::TooManyCells => (Code::Limit, "make the board smaller: 32 x 32 is 1,024 cells"),
         _ => (Code::Limit, "make the board smaller"),
     };
     Diagnostic::new(code, invalid.to_string()).at(span, "").help(help)

@@ -159,7 +159,10 @@ fn check_tight(rows: &[Row], grid: Grid) -> Result<(), Diagnostic> {
 
 fn misaligned(rows: &[Row], row: usize, symbol: Span, grid: Grid) -> Diagnostic {
     let side = |row: &Row| row.symbols[0].0 % 2;
-    let alternates = rows.len() > 2 && rows.windows(2).all(|pair| side(&pair[0]) != side(&pair[1]));
+    // One stray row between two others alternates too.
+    let is_telling =
+        rows.len() > 3 || (rows.len() == 3 && rows[0].symbols.len() != rows[1].symbols.len());
+    let alternates = is_telling && rows.windows(2).all(|pair| side(&pair[0]) != side(&pair[1]));
     let help = match grid {
         Grid::Square if alternates => "for rows that are half a cell apart, write `board hex {`",
         Grid::Square => {

@@ -1,5 +1,7 @@
 //! Reports symbols that mean nothing, with a guess at the `legend` that was meant.
 
+use std::cmp::Reverse;
+
 use super::Compiler;
 use super::symbols::{Dialect, Meaning};
 use crate::diagnostic::wording::{self, quote};
@@ -25,46 +27,51 @@ impl Compiler<'_> {
             return unknown.is_empty();
         }
         let legend = self.guess_legend(symbols, &unknown);
-        for symbol in unknown {
-            if !self.symbols.reported.contains(&symbol.value) {
-                self.symbols.reported.push(symbol.value);
-                let error = self.unknown_symbol(symbol, legend.as_deref());
-                self.diagnostics.push(error);
-            }
+        let is_repeated = |one: &&Spanned<char>| {
+            symbols.iter().filter(|other| other.value == one.value).count() > 1
+        };
+        // Symbols that are used throughout are one mistake, a missing legend. Others are a slip each.
+        let at_once =
+            if legend.is_some() && unknown.iter().any(is_repeated) { MOST_REPORTED } else { 1 };
+        unknown.retain(|symbol| !self.symbols.reported.contains(&symbol.value));
+        self.symbols.reported.extend(unknown.iter().map(|symbol| symbol.value));
+        for group in unknown.chunks(at_once) {
+            let error = self.unknown_symbols(group, legend.as_deref());
+            self.diagnostics.push(error);
         }
         false
     }
 
-    fn unknown_symbol(&self, symbol: &Spanned<char>, legend: Option<&str>) -> Diagnostic {
-        let shown = if symbol.value.is_ascii_graphic() {
-            quote(symbol.value)
-        } else {
-            format!("{} (U+{:04X})", quote(symbol.value), u32::from(symbol.value))
-        };
-        if words::plain(symbol.value) == '?' {
-            return Diagnostic::new(Code::Reserved, "the symbol `?` is reserved")
-                .at(symbol.span, "")
-                .help(format!("say what stands there: {}", self.known_symbols()));
-        }
-        let help = match (self.symbols.dialect, legend) {
-            (Dialect::Digits, _) => "0 is empty, 1 a peg and 2 no cell; for other digits add \
-                --with 'legend peg \"1\", empty \"0\", none \"9\"'"
-                .to_owned(),
-            _ if symbol.value == '…' => {
-                "an editor may have made it of three dots: write `...`".to_owned()
+    fn unknown_symbols(&self, group: &[&Spanned<char>], legend: Option<&str>) -> Diagnostic {
+        let (Spanned { value: first, span }, known) = (group[0], self.known_symbols());
+        let advice = match (words::plain(*first), legend) {
+            ('?', _) => {
+                let error = Diagnostic::new(Code::Reserved, "the symbol `?` is reserved");
+                return error.at(*span, "").help(known);
+            }
+            ('0'..='9', _) if self.symbols.dialect == Dialect::Digits => {
+                "other digits need a legend: --with 'legend peg \"1\", empty \"0\", none \"9\"'"
+                    .to_owned()
+            }
+            ('…', _) => "an editor may have made this one of `...`".to_owned(),
+            ('o' | 'O' | '.' | '-', _) => {
+                "a `legend` or a `piece` took away its usual meaning".to_owned()
             }
             (_, Some(legend)) if self.outline.legend.is_empty() => {
-                format!(
-                    "{}; for other symbols, add a line such as `{legend}`",
-                    self.known_symbols()
-                )
+                format!("for others, add a line such as `{legend}`")
             }
-            (_, Some(legend)) => format!("{}; did you mean `{legend}`?", self.known_symbols()),
-            (_, None) => format!("{}; `legend` or `piece` declares others", self.known_symbols()),
+            (_, Some(legend)) => format!("did you mean `{legend}`?"),
+            (_, None) => "`legend` or `piece` declares others".to_owned(),
         };
-        Diagnostic::new(Code::UnknownSymbol, format!("{shown} is not a symbol of this puzzle"))
-            .at(symbol.span, "")
-            .help(help)
+        let shown = group.iter().map(|symbol| match symbol.value {
+            plain if plain.is_ascii_graphic() => quote(plain),
+            other => format!("{} (U+{:04X})", quote(other), u32::from(other)),
+        });
+        let verb = if group.len() == 1 { "is not a symbol" } else { "are not symbols" };
+        let message = format!("{} {verb} of this puzzle", wording::list(shown, "and"));
+        Diagnostic::new(Code::UnknownSymbol, message)
+            .at(*span, "")
+            .help(format!("{known}; {advice}"))
     }
 
     fn meanings(&self) -> impl Iterator<Item = (&str, Meaning)> {
@@ -76,7 +83,7 @@ impl Compiler<'_> {
     fn known_symbols(&self) -> String {
         let known = self.meanings().filter_map(|(name, meaning)| {
             let name = if meaning == Meaning::NoCell { "no cell" } else { name };
-            Some(format!("`{}` ({})", self.symbols.symbol(meaning)?, wording::clip(name, 32)))
+            Some(format!("`{}` ({})", self.symbols.typed_symbol(meaning)?, wording::clip(name, 32)))
         });
         format!("the symbols are {}", wording::list(known, "and"))
     }
@@ -84,45 +91,42 @@ impl Compiler<'_> {
     /// A legend that gives each unknown symbol a meaning that the picture lacks.
     fn guess_legend(&self, all: &[Spanned<char>], unknown: &[&Spanned<char>]) -> Option<String> {
         let count = |wanted: char| all.iter().filter(|symbol| symbol.value == wanted).count();
-        let drawn =
-            |meaning| all.iter().find(|symbol| self.symbols.meaning(symbol.value) == Some(meaning));
+        let drawn = |meaning| {
+            all.iter()
+                .map(|symbol| symbol.value)
+                .find(|&symbol| self.symbols.meaning(symbol) == Some(meaning))
+        };
+        let ends = [all.first()?.value, all.last()?.value];
         let declared = self.outline.legend.iter();
         let mut entries: Vec<_> =
             declared.map(|entry| (entry.name.value.as_str(), entry.symbol.value)).collect();
         let mut unknown: Vec<char> = unknown.iter().map(|symbol| symbol.value).collect();
-        unknown.sort_by_key(|&symbol| std::cmp::Reverse(count(symbol)));
-        let is_corner =
-            |symbol| [all.first(), all.last()].iter().flatten().all(|end| end.value == symbol);
-        let is_cross = |symbol: char| symbol.eq_ignore_ascii_case(&'x');
-        let has_pegs = self.symbols.kinds.len() == 1;
-        while let Some(&symbol) = unknown.first() {
-            unknown.remove(0);
+        unknown.sort_by_key(|&symbol| Reverse(count(symbol)));
+        for symbol in unknown {
             let is_free = |name: &str| entries.iter().all(|&(own, _)| own != name);
-            let own = self.outline.pieces.len();
-            let mut lacking = self
-                .meanings()
-                .skip(own)
-                .filter(|&(name, its)| is_free(name) && drawn(its).is_none());
-            let is_frame = symbol == '#' || (is_corner(symbol) && 2 * count(symbol) < all.len());
-            if is_frame
-                && is_free("none")
-                && !(is_cross(symbol) && drawn(Meaning::Piece(self.symbols.peg())).is_none())
+            let is_frame = symbol == '#'
+                || (ends == [symbol; 2] && (4..all.len() / 2).contains(&count(symbol)));
+            if symbol.eq_ignore_ascii_case(&'x') && self.symbols.kinds.len() == 1 && is_free("peg")
             {
-                entries.push(("none", symbol));
-            } else if is_cross(symbol) && has_pegs && is_free("peg") {
-                entries.push(("peg", symbol));
                 // Where crosses are pegs, rings are holes.
-                let ring = drawn(Meaning::Piece(self.symbols.peg()))
-                    .filter(|_| drawn(Meaning::Empty).is_none());
-                entries.extend(ring.map(|ring| ("empty", ring.value)));
+                let ring = drawn(Meaning::Piece(self.symbols.peg()));
+                let hole = ring.filter(|_| drawn(Meaning::Empty).is_none() && is_free("empty"));
+                entries.extend(hole.map(|ring| ("empty", ring)));
+                entries.push(("peg", symbol));
+            } else if is_frame && is_free("none") {
+                entries.push(("none", symbol));
             } else {
-                let (name, _) = lacking.find(|&(name, _)| own == 0 || name != "peg")?;
-                drop(lacking);
+                let is_lacking = |&(name, meaning): &(&str, Meaning)| {
+                    name != "none" && is_free(name) && drawn(meaning).is_none()
+                };
+                let (name, _) =
+                    self.meanings().find(is_lacking).filter(|_| self.outline.pieces.is_empty())?;
                 entries.push((name, symbol));
             }
         }
         entries.sort_by_key(|&(name, _)| self.meanings().position(|(own, _)| own == name));
-        let entries = entries.iter().map(|(name, symbol)| format!("{name} \"{symbol}\""));
-        Some(format!("legend {}", entries.collect::<Vec<_>>().join(", ")))
+        let entries: Vec<_> =
+            entries.iter().map(|(name, symbol)| format!("{name} \"{symbol}\"")).collect();
+        Some(format!("legend {}", entries.join(", ")))
     }
 }

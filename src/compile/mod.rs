@@ -59,7 +59,8 @@ impl Compiler<'_> {
         let start = self.start(drawn);
         let game = self.game();
         let (start, game) = (start?, game?);
-        let board = self.board.clone().filter(|_| !self.board_is_guessed)?;
+        let board =
+            self.board.clone().filter(|_| !self.board_is_guessed && !self.symbols.is_incomplete)?;
         let (pieces, legend) = self.symbols.in_use(&game, &start);
         let setup = Setup { title, board, pieces, legend, game, start, played: Vec::new() };
         let puzzle = Puzzle::new(setup).map_err(|invalid| self.explain(&invalid));
@@ -113,7 +114,8 @@ impl Compiler<'_> {
             Invalid::TooManyKinds => error(Code::Limit)
                 .at(spans.pieces.last().copied().unwrap_or(spans.start), "")
                 .help("pegs count as a kind too"),
-            _ => error(Code::Limit).at(spans.start, ""),
+            // Only a RON file can leave out what every statement must have.
+            _ => error(Code::BadRon).at(spans.start, "").help("compare it with a converted puzzle"),
         }
     }
 }

@@ -105,11 +105,12 @@ fn check_shape(drawing: &Drawing, board: &Board) -> Result<(), Diagnostic> {
         (row_span(row), format!("this row has {cells}, and the board's has {}", wanted[row].len()))
     } else {
         let row = pairs().position(|(drawn, wanted)| drawn != wanted).unwrap_or(0);
-        (row_span(row), "the board has these cells in other columns".to_owned())
+        (row_span(row), "this row is in other columns".to_owned())
     };
-    Err(Diagnostic::new(Code::ShapeMismatch, "this picture does not have the shape of the board")
-        .at(span, &remark)
-        .help(format!("{remark}; draw every cell, the empty ones too")))
+    let message = format!("this picture does not have the board's shape: {remark}");
+    Err(Diagnostic::new(Code::ShapeMismatch, message)
+        .at(span, "")
+        .help("draw every cell of the board, the empty ones too"))
 }
 
 /// The columns of each row's cells, without any margin.

@@ -146,6 +146,13 @@ impl Symbols {
         own.min_by_key(|symbol| self.dialect == Dialect::Digits && symbol.is_ascii_digit())
     }
 
+    /// The symbol that a file of this dialect would use for a meaning.
+    pub fn typed_symbol(&self, meaning: Meaning) -> Option<char> {
+        let digit =
+            self.table.iter().find(|&&(symbol, its)| its == meaning && symbol.is_ascii_digit());
+        digit.map(|&(symbol, _)| symbol).or_else(|| self.symbol(meaning))
+    }
+
     /// The kind with this name, in the singular or the plural.
     pub fn kind(&self, word: &str) -> Option<Kind> {
         let is_plural = |plural: &str, singular: &str| {

@@ -2,9 +2,6 @@ use std::fmt;
 
 use super::{Code, Diagnostic, Location, Severity, Source, Span, wording};
 
-/// More than this many would bury the first, which is usually the cause.
-const MOST: usize = 50;
-
 /// The errors and warnings about one input, with the texts that they point into.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Diagnostics {
@@ -13,6 +10,9 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
+    /// More than this many would bury the first, which is usually the cause.
+    pub(crate) const MOST: usize = 50;
+
     /// One diagnostic about a file as a whole.
     pub fn about(file: &str, diagnostic: Diagnostic) -> Self {
         Self::about_line(file, 1, "", diagnostic)
@@ -45,7 +45,7 @@ impl Diagnostics {
         if self.is_full() {
             return;
         }
-        if self.list.len() < MOST {
+        if self.list.len() < Self::MOST {
             let place = |diagnostic: &Diagnostic| {
                 let first = diagnostic.labels.first();
                 first.map_or((usize::MAX, 0), |label| (label.span.source, label.span.start))
@@ -53,7 +53,10 @@ impl Diagnostics {
             let index = self.list.partition_point(|other| place(other) <= place(&diagnostic));
             self.list.insert(index, diagnostic);
         } else if diagnostic.severity() == Severity::Error {
-            let last = Diagnostic::new(Code::TooManyErrors, format!("stopped after {MOST} errors"));
+            let last = Diagnostic::new(
+                Code::TooManyErrors,
+                format!("stopped after {} errors", Self::MOST),
+            );
             self.list.push(last.help("mend these first, and make sure that this is a puzzle file"));
         }
     }
@@ -65,7 +68,7 @@ impl Diagnostics {
 
     /// Whether further diagnostics would be dropped, so that looking for them is wasted.
     pub(crate) fn is_full(&self) -> bool {
-        self.list.len() > MOST
+        self.list.len() > Self::MOST
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {

@@ -3,6 +3,8 @@
 mod code;
 mod list;
 mod source;
+#[cfg(test)]
+mod tests;
 pub mod wording;
 
 pub use code::{Code, Severity};

@@ -1,10 +1,13 @@
-use super::{puzzle, read_str};
+use super::{Format, convert, read_str};
 use crate::bundled;
 
 #[test]
-fn bundled_puzzles_read_back_as_they_are_written() {
+fn bundled_puzzles_are_unchanged_by_convert() {
     for (name, text) in bundled::all() {
         let original = read_str(text).unwrap_or_else(|errors| panic!("{name}: {errors}"));
-        assert_eq!(read_str(&puzzle::write(&original)).unwrap(), original, "{name}");
+        for format in [Format::Puzzle, Format::Ron] {
+            let copy = read_str(&convert(&original, format).unwrap());
+            assert_eq!(copy.unwrap(), original, "{name} as {format:?}");
+        }
     }
 }

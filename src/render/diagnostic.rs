@@ -30,6 +30,24 @@ struct Entry<'a> {
     line: Option<usize>,
     column: Option<usize>,
     help: Option<&'a str>,
+    /// The other places that it points at.
+    related: Vec<Related<'a>>,
+}
+
+#[derive(Serialize)]
+struct Related<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+    message: &'a str,
+}
+
+impl<'a> Related<'a> {
+    fn new(all: &'a Diagnostics, label: &'a Label) -> Option<Self> {
+        let source = all.source(label.span)?;
+        let Location { line, column } = source.locate(label.span.start);
+        Some(Self { file: &source.name, line, column, message: &label.text })
+    }
 }
 
 impl<'a> Document<'a> {
@@ -45,6 +63,12 @@ impl<'a> Document<'a> {
                     line: place.map(|(_, location)| location.line),
                     column: place.map(|(_, location)| location.column),
                     help: diagnostic.help.as_deref(),
+                    related: diagnostic
+                        .labels
+                        .iter()
+                        .skip(1)
+                        .filter_map(|label| Related::new(all, label))
+                        .collect(),
                 }
             })
         });

@@ -54,6 +54,11 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    /// The keywords among the tokens that are left.
+    pub fn keywords(&self) -> impl Iterator<Item = Keyword> {
+        (0..self.tokens.len()).filter_map(|index| Keyword::named(self.peek(index)?))
+    }
+
     /// The error for a string or a picture that never ends.
     pub fn unclosed(&self) -> Option<Diagnostic> {
         self.tokens.iter().find_map(|token| {

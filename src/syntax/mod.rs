@@ -27,8 +27,8 @@ mod grammar {
     pub struct Grammar;
 }
 
-/// The statements of `text`. One that has an error is kept without its body, unless its keyword
-/// is among those that are `dropped`.
+/// The statements of `text`. One that has an error is kept without its body. Those whose keywords
+/// are `dropped` are left out, errors and all.
 pub fn parse(
     text: &Spanned<&str>,
     dropped: &[Keyword],
@@ -39,22 +39,41 @@ pub fn parse(
         return Vec::new();
     };
     let lines = file.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() == Rule::statement);
-    let mut statements = Vec::new();
-    let mut faults = Vec::new();
+    let (mut statements, mut faults) = (Vec::new(), Vec::new());
+    let mut follows_fault = false;
     for line in lines {
         let tokens = line.into_inner().map(|pair| token(pair, text.span)).collect();
-        let (statement, fault) = statement::parse(Arguments::new(text.clone(), tokens), &faults);
-        if statement.as_ref().is_some_and(|statement| dropped.contains(&statement.keyword)) {
+        let mut line = Arguments::new(text.clone(), tokens);
+        let keyword = statement::keyword(&line);
+        let is_dropped =
+            line.peek(0).and_then(Keyword::named).is_some_and(|own| dropped.contains(&own));
+        // The rows of a picture that lacks its `{` are one mistake, not one each.
+        if follows_fault && keyword.is_none() && statement::is_row(&line) {
             continue;
         }
-        let is_newer = fault.as_ref().is_some_and(|fault| fault.code == Code::NewerVersion);
-        if is_newer {
+        let parsed = statement::parse(&mut line);
+        follows_fault = parsed.is_err();
+        match parsed {
+            _ if is_dropped => {}
+            Ok(statement) => statements.push(statement),
             // A later language may mean anything by the other lines.
-            faults.clear();
+            Err(fault) if fault.code == Code::NewerVersion => {
+                faults = vec![fault];
+                break;
+            }
+            Err(fault) => {
+                let keywords = keyword
+                    .into_iter()
+                    .chain(line.keywords().filter(|_| keyword.is_some()).take(4));
+                statements.extend(keywords.map(|keyword| Statement {
+                    keyword,
+                    span: line.span,
+                    body: None,
+                }));
+                faults.push(fault);
+            }
         }
-        statements.extend(statement);
-        faults.extend(fault);
-        if is_newer || faults.len() > 100 {
+        if faults.len() > Diagnostics::MOST {
             break;
         }
     }

@@ -21,51 +21,37 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("version", "language"),
 ];
 
-/// One line as a statement, and its error. `earlier` are the errors of the lines above.
-pub fn parse(
-    mut line: Arguments,
-    earlier: &[Diagnostic],
-) -> (Option<Statement>, Option<Diagnostic>) {
-    let span = line.span;
-    let Some(keyword) = line.peek(0).and_then(Keyword::named) else {
-        let meant = line.peek(0).and_then(meant_keyword);
-        let statement = meant.map(|keyword| Statement { keyword, span, body: None });
-        // The rows of a picture that lacks its `{` are one mistake, not one each.
-        let is_row = meant.is_none() && line.typed(span).split_whitespace().all(is_row_word);
-        let follows = earlier.last().and_then(|fault| fault.labels.first());
-        let continues = is_row
-            && follows.is_some_and(|label| {
-                let between = line.typed(label.span.after().to(span));
-                between.split_whitespace().take(4096).all(is_row_word)
-            });
-        return (statement, (!continues).then(|| unknown_statement(&line, meant, is_row)));
-    };
-    line.keyword = keyword;
+/// One line as a statement.
+pub fn parse(line: &mut Arguments) -> Parsed<Statement> {
+    line.keyword = line.peek(0).and_then(Keyword::named).ok_or_else(|| unknown_statement(line))?;
     line.next_word();
-    let parsed = line.unclosed().map_or_else(|| body(&mut line), Err);
-    match parsed.and_then(|body| line.end().map(|()| body)) {
-        Ok(body) => (Some(Statement::new(span, body)), None),
-        Err(fault) => (Some(Statement { keyword, span, body: None }), Some(fault)),
-    }
+    let body = line.unclosed().map_or_else(|| body(line), Err)?;
+    line.end()?;
+    Ok(Statement::new(line.span, body))
 }
 
-fn is_row_word(word: &str) -> bool {
-    word.chars().all(|c| "oOxX.-}".contains(c))
-}
-
-fn meant_keyword(word: &str) -> Option<Keyword> {
-    let word = word.split([':', '=']).next()?;
+/// The keyword that a line starts with, or was meant to.
+pub fn keyword(line: &Arguments) -> Option<Keyword> {
+    let word = line.peek(0)?.split([':', '=']).next()?;
     let synonym = SYNONYMS.iter().find(|(other, _)| *other == word).map(|&(_, own)| own);
-    Keyword::named(synonym.or_else(|| wording::nearest(word, Keyword::names()))?)
+    let meant = || Keyword::named(synonym.or_else(|| wording::nearest(word, Keyword::names()))?);
+    Keyword::named(word).or_else(meant)
 }
 
-fn unknown_statement(line: &Arguments, meant: Option<Keyword>, is_row: bool) -> Diagnostic {
+/// Whether a line looks like a row of a picture, or its end.
+pub fn is_row(line: &Arguments) -> bool {
+    let text = line.typed(line.span);
+    let is_spaced = text.split_whitespace().all(|word| word.chars().count() == 1);
+    is_spaced || text.chars().all(|c| "oOxX.-} ".contains(c))
+}
+
+fn unknown_statement(line: &Arguments) -> Diagnostic {
     let first = line.span.holding(line.typed(line.span));
     let first = first.part(0..first.value.find([' ', '\t']).unwrap_or(first.value.len()));
-    let help = match meant {
+    let help = match keyword(line) {
         Some(keyword) => format!("did you mean `{}`?", keyword.name()),
         None if first.value == "}" => "remove it, or add the `{` that it closes".to_owned(),
-        None if is_row => "a picture stands between `board {` and `}`".to_owned(),
+        None if is_row(line) => "a picture stands between `board {` and `}`".to_owned(),
         None if first.value.starts_with(['/', ';', '%']) => "a comment starts with `#`".to_owned(),
         None => format!("a line starts with {}", wording::list(Keyword::names(), "or")),
     };

@@ -42,15 +42,29 @@ pub fn is_row(line: &str) -> bool {
     let content = &line[content(line)];
     let digits = content.chars().filter(|&c| words::plain(c).is_ascii_digit()).count();
     let letters = content.chars().filter(|c| c.is_alphabetic()).count();
-    digits > 0
-        && (letters == 0
-            || (digits > letters + 1 && letters <= 2 && content.is_ascii())
-            || digits > 8 * letters)
+    let fields =
+        content.split([',', ';', '\t', ' ', '[', ']', '"']).filter(|field| !field.is_empty());
+    let cells = fields.clone().filter(|field| ["0", "1", "2", "-1"].contains(field)).count();
+    let has_typo = letters <= 2 && digits > letters + 1 && content.is_ascii();
+    digits > 0 && (letters == 0 || has_typo || digits > 8 * letters || 2 * cells > fields.count())
+}
+
+/// Whether a line has words, and is not a first row with a letter for a digit.
+fn is_title(line: &str, next: &str) -> bool {
+    let letters = line.matches(char::is_alphabetic).count();
+    let is_slip = is_row(next)
+        && line.trim().len() == next.trim().len()
+        && line.matches(char::is_numeric).count() > letters;
+    letters > 0 && !is_row(line) && !is_slip
 }
 
 /// The bytes of a line without its comment, or a program's `board = array(` before a list.
 fn content(line: &str) -> std::ops::Range<usize> {
-    let end = [line.find('#'), line.find("//")].into_iter().flatten().min().unwrap_or(line.len());
+    // A spreadsheet's `#N/A` is a field, not a comment.
+    let is_comment =
+        |&at: &usize| line[at + 1..].starts_with([' ', '/']) || !line.contains([',', ';', '\t']);
+    let marks = [line.find('#').filter(is_comment), line.find("//"), line.find("```")];
+    let end = marks.into_iter().flatten().min().unwrap_or(line.len());
     let code = &line[..end];
     let assignment = code.rfind(['=', ':']).filter(|&at| code[..at].contains(char::is_alphabetic));
     let from = assignment.map_or(0, |at| at + 1);
@@ -74,12 +88,11 @@ pub fn scan(file: &Spanned<&str>, diagnostics: &mut Diagnostics) -> Option<Level
         && !rows().any(|row| row.contains([',', ';', '[']));
     let mut scanner = Scanner { has_tab_fields, ..Scanner::default() };
     let mut is_sound = true;
-    for line in file.lines() {
+    let mut lines = file.lines().peekable();
+    while let Some(line) = lines.next() {
         let content = line.part(content(line.value));
-        if scanner.level.rows.is_empty()
-            && !is_row(line.value)
-            && content.value.contains(char::is_alphabetic)
-        {
+        let next = lines.peek().map_or("", |next| next.value);
+        if scanner.level.rows.is_empty() && is_title(content.value, next) {
             let title =
                 content.value.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
             scanner
@@ -94,6 +107,7 @@ pub fn scan(file: &Spanned<&str>, diagnostics: &mut Diagnostics) -> Option<Level
             break;
         }
     }
+    scanner.end_row(file.span.after());
     is_sound.then_some(scanner.level)
 }
 
@@ -114,7 +128,7 @@ impl Scanner {
         let chars: Vec<_> = seen.map(|c| c.map(words::plain)).collect();
         let is_at =
             |index: usize, test: fn(char) -> bool| chars.get(index).is_some_and(|c| test(c.value));
-        let mut next = 0;
+        let (mut next, fields_before) = (0, self.row.len());
         while let Some(&Spanned { value, span }) = chars.get(next) {
             next += 1;
             match value {
@@ -127,7 +141,7 @@ impl Scanner {
                 '.' if self.is_lone_number() => {
                     next += chars[next..].iter().take_while(|c| c.value == '0').count();
                     if is_at(next, |c| c.is_ascii_digit() || c == '.') {
-                        return Err(self.stray(value, span));
+                        return Err(self.stray(line, span));
                     }
                 }
                 ',' => self.delimit(Gap::Comma, span),
@@ -145,10 +159,18 @@ impl Scanner {
                     self.end_row(span);
                     self.depth = self.depth.saturating_sub(usize::from(value == ']'));
                 }
-                _ => return Err(self.stray(value, span)),
+                _ => {
+                    let word = chars[next..].iter().take_while(|c| c.value.is_alphabetic()).last();
+                    return Err(self.stray(line, word.map_or(span, |last| span.to(last.span))));
+                }
             }
         }
-        self.end_row(line.span.after());
+        // A list that is printed one number a line goes on to its `]`.
+        let is_one_number =
+            self.row.len() == fields_before + 1 && (fields_before > 0 || !self.is_filled);
+        if !(self.depth > 0 && is_one_number) {
+            self.end_row(line.span.after());
+        }
         Ok(())
     }
 
@@ -182,7 +204,8 @@ impl Scanner {
         (self.gap, self.is_filled) = (Gap::Nothing, false);
     }
 
-    fn stray(&mut self, found: char, span: Span) -> Diagnostic {
+    fn stray(&mut self, line: &Spanned<&str>, span: Span) -> Diagnostic {
+        let found = &line.value[span.start - line.span.start..span.end - line.span.start];
         self.end_row(span);
         Diagnostic::new(
             Code::BadDigits,

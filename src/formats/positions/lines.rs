@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::text;
 use crate::model::limits;
 
-const CHUNK: usize = 1 << 16;
+const CHUNK: usize = 1 << 18;
 
 pub struct Lines<R> {
     source: R,
@@ -18,6 +18,8 @@ pub struct Lines<R> {
     text: String,
     /// How much of `text` has been handed out.
     taken: usize,
+    /// Where only blanks are left in `text`.
+    content_end: usize,
     follows_return: bool,
     has_ended: bool,
 }
@@ -31,6 +33,7 @@ impl<R: Read> Lines<R> {
             bytes,
             text,
             taken: 0,
+            content_end: 0,
             follows_return: false,
             has_ended: false,
         }
@@ -39,11 +42,22 @@ impl<R: Read> Lines<R> {
     /// Whether [`Self::next_line`] may have to wait for input.
     pub fn may_wait(&self) -> bool {
         let rest = &self.text[self.taken..];
-        !rest.strip_prefix('\n').unwrap_or(rest).bytes().any(|byte| matches!(byte, b'\n' | b'\r'))
+        self.taken >= self.content_end
+            || !rest
+                .strip_prefix('\n')
+                .unwrap_or(rest)
+                .bytes()
+                .any(|byte| matches!(byte, b'\n' | b'\r'))
     }
 
-    /// The next line, or the error that it is too long. Nothing at the end of the stream.
+    /// The next line, or the error that it is too long. Nothing once only blanks are left.
     pub fn next_line(&mut self) -> io::Result<Option<Result<&str, Diagnostic>>> {
+        while self.taken >= self.content_end && self.text.len() - self.taken < CHUNK {
+            if self.has_ended {
+                return Ok(None);
+            }
+            self.fill()?;
+        }
         let (mut searched, mut is_too_long) = (0, false);
         let length = loop {
             if self.follows_return && self.taken < self.text.len() {
@@ -55,8 +69,6 @@ impl<R: Read> Lines<R> {
                 rest[searched..].iter().position(|byte| matches!(byte, b'\n' | b'\r'))
             {
                 break searched + end;
-            } else if self.has_ended && rest.is_empty() && !is_too_long {
-                return Ok(None);
             } else if self.has_ended {
                 break rest.len();
             }
@@ -81,9 +93,11 @@ impl<R: Read> Lines<R> {
 
     fn fill(&mut self) -> io::Result<()> {
         self.text.drain(..std::mem::take(&mut self.taken));
-        let count = match self.source.read(&mut self.bytes) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
-            outcome => outcome?,
+        let count = loop {
+            match self.source.read(&mut self.bytes) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => break outcome?,
+            }
         };
         let bytes = &self.bytes[..count];
         self.has_ended = count == 0;
@@ -93,6 +107,7 @@ impl<R: Read> Lines<R> {
         let decoder = self.decoder.get_or_insert_with(|| guess().new_decoder());
         self.text.reserve(decoder.max_utf8_buffer_length(count).unwrap_or(0));
         let _ = decoder.decode_to_string(bytes, &mut self.text, self.has_ended);
+        self.content_end = self.text.trim_end().len();
         Ok(())
     }
 }

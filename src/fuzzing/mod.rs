@@ -1,5 +1,8 @@
 //! What the targets in `fuzz/` call. A panic is a finding.
 
+#[cfg(test)]
+mod tests;
+
 use crate::diagnostic::Diagnostics;
 use crate::formats::{self, Format, Input, answer, convert, positions};
 use crate::model::Puzzle;
