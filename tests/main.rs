@@ -6,6 +6,7 @@ mod broken;
 mod check;
 mod formats;
 mod language;
+mod layers;
 mod line;
 mod manual;
 mod peg;
