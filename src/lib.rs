@@ -17,7 +17,6 @@
 //!
 //! Everything starts from [`Puzzle`]. With `default-features = false` the crate builds without
 //! the command line and its dependencies.
-#![allow(dead_code, unused_imports)]
 
 mod answer;
 mod api;

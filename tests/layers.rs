@@ -37,7 +37,8 @@ fn collect_imports(folder: &Path, depth: usize, used: &mut BTreeSet<String>) {
         let name = path.file_stem().unwrap();
         if name == "tests" {
             continue;
-        } else if path.is_dir() {
+        }
+        if path.is_dir() {
             collect_imports(&path, depth + 1, used);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let to_root = "super::".repeat(depth + if name == "mod" { 1 } else { 2 });

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::model::{Game, LineGame, Position, Puzzle, Side, Status};
-use crate::render::forbidden;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
@@ -47,17 +46,15 @@ impl Evaluation {
 
     fn of_two_players(puzzle: &Puzzle, game: &LineGame, position: &Position) -> Self {
         let (board, status) = (puzzle.board(), puzzle.status(position));
-        let winner = Side::BOTH.into_iter().filter(|&side| status == Status::Won(side));
-        let lines = winner.flat_map(|side| game.lines(board, position, side));
         let [black, white] = Side::BOTH.map(|side| match status {
             Status::Ongoing => board.names(&game.winning_moves(board, position, side)),
             _ => Vec::new(),
         });
-        let bans = forbidden(puzzle, position).map(|(_, cells)| cells).unwrap_or_default();
+        let bans = puzzle.forbidden(position).map(|(_, cells)| cells).unwrap_or_default();
         Self::TwoPlayers {
             status: status.name(),
             turn: position.turn.name(),
-            lines: lines.map(|line| board.names(&line)).collect(),
+            lines: puzzle.lines(position).iter().map(|line| board.names(line)).collect(),
             winning_moves: WinningMoves { black, white },
             forbidden: bans.iter().map(|&(cell, _)| board.name(cell)).collect(),
             bans: bans.iter().map(|&(cell, ban)| (board.name(cell), ban.name())).collect(),

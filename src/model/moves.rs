@@ -6,15 +6,6 @@ pub enum Move {
     Stone(Cell),
 }
 
-impl Move {
-    pub fn step(self) -> Option<Step> {
-        match self {
-            Self::Step(step) => Some(step),
-            Self::Stone(_) => None,
-        }
-    }
-}
-
 /// One rule laid on the board, from its pattern's first cell to its last: a single jump, say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {

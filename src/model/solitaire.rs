@@ -49,11 +49,6 @@ impl Solitaire {
         &self.goal
     }
 
-    /// Each rule with each of its directions, less those that repeat another's effect.
-    pub fn readings(&self) -> &[(usize, Direction)] {
-        &self.readings
-    }
-
     /// The rule laid on the board from this cell, if it fits.
     pub fn lay(
         &self,

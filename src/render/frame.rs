@@ -1,6 +1,6 @@
 //! What every kind of picture needs to know about moves and positions.
 
-use crate::model::{Ban, Cell, Game, Move, Position, Puzzle, Side, Step};
+use crate::model::{Cell, Game, Move, Position, Puzzle, Step};
 
 /// One move of a solution as players count them, with the positions around it.
 #[derive(Clone, Debug)]
@@ -40,12 +40,4 @@ pub fn travel(puzzle: &Puzzle, played: Move) -> (Cell, Cell) {
         }
         (Move::Stone(cell) | Move::Step(Step { to: cell, .. }), _) => (cell, cell),
     }
-}
-
-/// The banned side and the cells forbidden to it. If both sides have bans, the side to move.
-pub fn forbidden(puzzle: &Puzzle, position: &Position) -> Option<(Side, Vec<(Cell, Ban)>)> {
-    let Game::Line(game) = puzzle.game() else { return None };
-    let sides = [position.turn, position.turn.opponent()];
-    let side = sides.into_iter().find(|side| game.bans[side.index()].any())?;
-    Some((side, game.forbidden(puzzle.board(), position, side)))
 }

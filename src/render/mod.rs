@@ -12,4 +12,4 @@ pub mod text;
 mod why;
 pub mod words;
 
-pub use frame::{Frame, forbidden, travel};
+pub use frame::{Frame, travel};

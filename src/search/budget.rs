@@ -109,10 +109,6 @@ impl Budget {
         self.shared.limits.memory.unwrap_or_else(half_of_available)
     }
 
-    pub fn memory_left(&self) -> usize {
-        self.memory_limit().saturating_sub(self.shared.reserved.load(Relaxed))
-    }
-
     pub fn can_spare(&self, bytes: usize) -> bool {
         self.allows(self.shared.reserved.load(Relaxed).saturating_add(bytes))
     }

@@ -10,7 +10,7 @@ use super::session::Intent;
 use crate::model::{Cell, Content, Game, Grid, Piece, Puzzle, Side, column_name};
 use crate::render::layout::{Layout, Place};
 use crate::render::text::{ban_sign, symbol};
-use crate::render::{forbidden, travel};
+use crate::render::travel;
 
 const WOOD: Style = Style::new().bg(Color::Indexed(180)).fg(Color::Indexed(94));
 const GUTTER: usize = 4;
@@ -136,14 +136,11 @@ fn faces(session: &Session, pitch: usize) -> Vec<(String, Style)> {
     let mut faces: Vec<_> =
         position.contents().iter().map(|&content| face(puzzle, content)).collect();
     let alert = Style::new().fg(Color::Indexed(124)).bold();
-    for (cell, ban) in forbidden(puzzle, position).map(|(_, cells)| cells).unwrap_or_default() {
+    for (cell, ban) in puzzle.forbidden(position).map(|(_, cells)| cells).unwrap_or_default() {
         faces[cell.index()] = ((if pitch > 3 { ban_sign(ban) } else { "×" }).to_owned(), alert);
     }
-    let mut lit: Vec<_> = position.foul.iter().map(|foul| foul.cell).collect();
-    if let Game::Line(game) = puzzle.game() {
-        let lines = Side::BOTH.map(|side| game.lines(puzzle.board(), position, side));
-        lit.extend(lines.into_iter().flatten().flatten());
-    }
+    let mut lit = puzzle.lines(position).concat();
+    lit.extend(position.foul.map(|foul| foul.cell));
     let offered = match &session.intent {
         Intent::Holding(held) => session.moves_from(*held),
         Intent::Choosing(moves) => moves.clone(),

@@ -2,11 +2,11 @@
 
 use super::scene::PITCH;
 use super::{Scene, pieces};
-use crate::model::{Cell, Game, Kind, Move, Position, Side};
+use crate::model::{Cell, Kind, Move, Position};
 use crate::render::markup::escaped;
 use crate::render::text::ban_sign;
 use crate::render::why::{Exhibit, Mark};
-use crate::render::{Frame, forbidden, travel};
+use crate::render::{Frame, travel};
 
 const RED: &str = "#d92b1c";
 
@@ -33,7 +33,7 @@ impl From<String> for Figure {
 impl Scene<'_> {
     /// A position with its winning lines and forbidden cells.
     pub fn position(&self, position: &Position) -> Figure {
-        let bans = forbidden(self.puzzle, position).map(|(_, cells)| cells).unwrap_or_default();
+        let bans = self.puzzle.forbidden(position).map(|(_, cells)| cells).unwrap_or_default();
         let signs = bans.iter().map(|&(cell, ban)| self.badge(cell, RED, "#fff", ban_sign(ban)));
         (self.stones(position) + &signs.collect::<String>()).into()
     }
@@ -75,13 +75,9 @@ impl Scene<'_> {
 
     /// The pieces, with a ring round each stone that ended the game.
     fn stones(&self, position: &Position) -> String {
-        let mut decisive = Vec::new();
-        if let Game::Line(game) = self.puzzle.game() {
-            let lines = Side::BOTH.map(|side| game.lines(self.puzzle.board(), position, side));
-            decisive.extend(lines.into_iter().flatten().flatten().map(|cell| (cell, "#17a34a")));
-        }
-        decisive.extend(position.foul.map(|foul| (foul.cell, RED)));
-        let rings = decisive.into_iter().map(|(cell, colour)| self.ring(cell, colour));
+        let lines = self.puzzle.lines(position).into_iter().flatten().map(|cell| (cell, "#17a34a"));
+        let decisive = lines.chain(position.foul.map(|foul| (foul.cell, RED)));
+        let rings = decisive.map(|(cell, colour)| self.ring(cell, colour));
         position.pieces().map(|(cell, kind)| self.piece(cell, kind, "")).chain(rings).collect()
     }
 

@@ -4,7 +4,7 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Panel, style};
-use crate::model::{Ban, Cell, Content, Game, Grid, Move, Position, Puzzle, Side};
+use crate::model::{Ban, Cell, Content, Grid, Move, Position, Puzzle};
 use crate::render::layout::{Layout, Place};
 use crate::render::words::printable;
 use crate::render::{Frame, travel};
@@ -33,11 +33,8 @@ impl<'a> Drawing<'a> {
             ringed: false,
         };
         let mut drawing = Self { puzzle, labels: position.contents().iter().map(label).collect() };
-        if let Game::Line(game) = puzzle.game() {
-            let lines = Side::BOTH.map(|side| game.lines(puzzle.board(), position, side));
-            for cell in lines.into_iter().flatten().flatten() {
-                drawing.ring(cell, style::GOOD);
-            }
+        for cell in puzzle.lines(position).concat() {
+            drawing.ring(cell, style::GOOD);
         }
         if let Some(foul) = position.foul {
             drawing.ring(foul.cell, style::BAD);

@@ -3,8 +3,8 @@
 use super::style::{self, paint};
 use super::{Drawing, WIDTH, ban_sign, blocks, paragraph, side_by_side};
 use crate::model::{Ban, Cell, Game, Goal, LineGame, Position, Puzzle, Side, Status};
+use crate::render::describe;
 use crate::render::words::{list, printable, wrapped};
-use crate::render::{describe, forbidden};
 
 pub fn show(puzzle: &Puzzle) -> String {
     let title = puzzle.title().map(|title| paint(style::STRONG, printable(title)));
@@ -48,7 +48,7 @@ pub fn evaluation(puzzle: &Puzzle, position: &Position) -> String {
 /// The position with its forbidden cells marked.
 pub fn drawing<'a>(puzzle: &'a Puzzle, position: &Position) -> Drawing<'a> {
     let mut drawing = Drawing::new(puzzle, position);
-    if let Some((_, cells)) = forbidden(puzzle, position) {
+    if let Some((_, cells)) = puzzle.forbidden(position) {
         drawing.forbid(&cells);
     }
     drawing
@@ -56,7 +56,7 @@ pub fn drawing<'a>(puzzle: &'a Puzzle, position: &Position) -> Drawing<'a> {
 
 /// The key to the forbidden cells of [`drawing`].
 pub fn bans(puzzle: &Puzzle, position: &Position) -> String {
-    let Some((side, cells)) = forbidden(puzzle, position) else { return String::new() };
+    let Some((side, cells)) = puzzle.forbidden(position) else { return String::new() };
     let line = |ban: Ban| {
         let cells: Vec<_> = cells.iter().filter(|entry| entry.1 == ban).map(|e| e.0).collect();
         let (side, name, sign) = (side.name(), ban.name(), ban_sign(ban));
@@ -71,8 +71,8 @@ fn lines_and_threats(puzzle: &Puzzle, game: &LineGame, position: &Position) -> S
     let board = puzzle.board();
     let names = |cells: &[Cell]| board.names(cells);
     let sentences: Vec<_> = match puzzle.status(position) {
-        Status::Won(side) => {
-            let lines = game.lines(board, position, side);
+        Status::Won(_) => {
+            let lines = puzzle.lines(position);
             lines.iter().map(|line| format!("Line: {}", names(line).join(" "))).collect()
         }
         Status::Ongoing => {

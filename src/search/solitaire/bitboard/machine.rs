@@ -11,15 +11,6 @@ pub enum Way {
     Backward,
 }
 
-impl Way {
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Forward => Self::Backward,
-            Self::Backward => Self::Forward,
-        }
-    }
-}
-
 /// The rules of a puzzle, compiled for bitboards of `N` words.
 pub struct Machine<'a, const N: usize> {
     pub ground: &'a Ground<'a>,
@@ -58,11 +49,5 @@ impl<'a, const N: usize> Machine<'a, N> {
 
     pub fn forward(&self) -> &Mover<N> {
         self.mover(Way::Forward)
-    }
-
-    /// The bit of a feature of [`Ground`].
-    pub fn feature_bit(&self, feature: usize) -> usize {
-        let (cell, kind) = self.ground.feature(feature);
-        self.layout.test(cell, Some(kind)).0
     }
 }
