@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -155,9 +155,13 @@ pub fn answerable<T>(result: Result<T, Unanswered>) -> Result<Result<T, Stop>, F
 }
 
 fn stop_on_ctrl_c(interrupt: Arc<AtomicBool>) {
+    // Wrappers such as `timeout` pass one interrupt on twice.
+    const ECHO: Duration = Duration::from_millis(250);
+    let mut first = None;
     // Without a handler Ctrl-C still ends the program, so there is nothing to report.
     let _ = ctrlc::set_handler(move || {
-        if interrupt.swap(true, Ordering::Relaxed) {
+        interrupt.store(true, Ordering::Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(Exit::Interrupted as i32);
         }
     });
