@@ -72,7 +72,7 @@ pub struct Answer {
     pub proof: Option<Proof>,
     /// The limit that left all or part of the question open.
     pub stop: Option<Stop>,
-    /// What an unfinished search did establish: no solution has fewer moves, or pegs, than this.
+    /// What an unfinished search did establish: no solution has fewer moves than this.
     pub lower_bound: Option<usize>,
 }
 

@@ -11,7 +11,7 @@ use crate::model::{BadMove, Game, Goal, Puzzle, Status};
 pub enum Finding {
     Valid(String),
     Invalid(String),
-    /// The answer carries nothing that could be checked.
+    /// The answer carries nothing that could be checked, or too much.
     Unproved(String),
 }
 
@@ -46,7 +46,7 @@ pub fn answer(puzzle: &Puzzle, saved: &SavedAnswer) -> Finding {
             unproved("it rests on a complete search, which only another search could repeat")
         }
         (Game::Line(game), Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy))) => {
-            strategy::check(puzzle, game, saved, strategy).into()
+            strategy::check(puzzle, game, saved, strategy).unwrap_or_else(Finding::Invalid)
         }
         (Game::Solitaire(_), Verdict::Solved | Verdict::Unsolvable, _)
         | (Game::Line(_), Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, _) => {

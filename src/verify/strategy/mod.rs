@@ -8,6 +8,7 @@ mod game;
 
 use std::collections::HashSet;
 
+use super::Finding;
 use crate::answer::{Node, SavedAnswer, SavedNode, SavedStrategy, Verdict};
 use crate::model::{Board, Cell, LineGame, Move, Position, Puzzle, Side, Status};
 use game::{Game, Reached};
@@ -16,12 +17,13 @@ use game::{Game, Reached};
 const MOST_STEPS: u64 = 200_000_000;
 const MOST_REMEMBERED_CELLS: usize = 64 << 20;
 
+/// An error says why the strategy does not hold.
 pub fn check(
     puzzle: &Puzzle,
     rules: &LineGame,
     saved: &SavedAnswer,
     strategy: &SavedStrategy,
-) -> Result<String, String> {
+) -> Result<Finding, String> {
     let (board, start) = (puzzle.board(), puzzle.position());
     let winner = if saved.verdict == Verdict::Win { start.turn } else { start.turn.opponent() };
     let line = saved.moves.iter().map(|name| cell(board, name)).collect::<Result<Vec<_>, _>>()?;
@@ -32,7 +34,7 @@ pub fn check(
     });
     let nodes = nodes.collect::<Result<Vec<_>, _>>()?;
     match (line.is_empty(), nodes.is_empty()) {
-        (true, true) => return Ok(format!("{} has won already", winner.name())),
+        (true, true) => return Ok(Finding::Valid(format!("{} has won already", winner.name()))),
         (true, false) => return Err("the game is over, yet it gives a strategy".to_owned()),
         (false, true) => return Err("the strategy is empty".to_owned()),
         (false, false) => {}
@@ -45,7 +47,11 @@ pub fn check(
         won: HashSet::new(),
         replies: 0,
     };
-    checker.node(0).map_err(|why| match checker.game.played.as_slice() {
+    let outcome = checker.node(0);
+    if outcome.is_err() && checker.game.steps > MOST_STEPS {
+        return Ok(Finding::Unproved("the strategy is too large to check".to_owned()));
+    }
+    outcome.map_err(|why| match checker.game.played.as_slice() {
         [] => format!("the strategy fails: {why}"),
         played => format!("the strategy fails after {}: {why}", board.names(played).join(" ")),
     })?;
@@ -53,12 +59,12 @@ pub fn check(
         return Err(format!("no play leads to node {index}"));
     }
     check_main_line(Game::new(board, rules, start, winner), &nodes, &line)?;
-    Ok(match checker.replies {
+    Ok(Finding::Valid(match checker.replies {
         0 => format!("{} wins, and every reply is forced", winner.name()),
         replies => {
             format!("{} wins against every defence ({replies} replies checked)", winner.name())
         }
-    })
+    }))
 }
 
 fn cell(board: &Board, name: &str) -> Result<Cell, String> {
