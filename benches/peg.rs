@@ -33,7 +33,7 @@ pub const JOBS: &[Job] = &[
         "count english, own rule",
         &["count", "english", "--with=move leap { o o . -> . . o }"],
     ),
-    Job::long("count shield, 33 holes", &["count", "shield.puzzle"]),
+    Job::long("count lens, 33 holes", &["count", "lens.puzzle"]),
     Job::quick("survey english", &["survey", "english"]),
     Job::quick("survey french", &["survey", "french"]),
     Job::quick("survey 6x6", &["survey", "square-6"]),
