@@ -117,3 +117,23 @@ fn newer_files_ask_for_an_upgrade() {
     pegstone("show a.ron").file("a.ron", newer(PUZZLE_1)).exits(2).says("upgrade pegstone");
     pegstone("verify cross a.ron").file("a.ron", newer(ANSWER_1)).exits(2).says("upgrade pegstone");
 }
+
+#[test]
+fn digits_are_written_alone() {
+    let ran = pegstone("convert triangle --to digits").exits(0);
+    assert_eq!(ran.stdout, "0\n11\n111\n1111\n11111\n");
+    assert!(ran.stderr.contains("the title is left out"), "{}", ran.stderr);
+}
+
+#[test]
+fn ron_names_a_character_that_only_looks_right() {
+    let ron = pegstone("convert triangle --to ron").exits(0).stdout;
+    let slips = [
+        ("grid: ", "grid:\u{a0}", "U+00A0 only looks like a blank"),
+        ("\"peg\"", "“peg”", "U+201C only looks like `\"`"),
+    ];
+    for (sound, pasted, cause) in slips {
+        let ran = pegstone("show -").stdin(ron.replacen(sound, pasted, 1)).exits(2);
+        assert!(ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}

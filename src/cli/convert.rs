@@ -36,6 +36,9 @@ impl Arguments {
             Target::Sgf => Format::Sgf,
         };
         let text = formats::convert(&puzzle, format).map_err(Diagnostics::from)?;
+        if matches!(self.to, Target::Digits) && puzzle.title().is_some() {
+            console.note("note: the title is left out, so that other programs can read the digits");
+        }
         console.either(|| serde_json::json!({ "text": text }), || text.clone())?;
         Ok(Exit::Yes)
     }

@@ -9,14 +9,16 @@ pub fn convert(original: &Puzzle, format: Format) -> Result<String, Diagnostic> 
         Format::Puzzle => return Ok(puzzle::write(original)),
         Format::Ron => return Ok(ron::write(original)),
         Format::Digits => ("digits", digits::write(original)),
-        Format::Sgf => ("SGF", sgf::write(original)),
+        Format::Sgf => ("SGF", sgf::write(original).and_then(|text| with_title_of(original, text))),
         Format::Psq => (".psq", Err("anything: that format is only read")),
     };
-    let keeps_title =
-        |text: &String| read_str(text).is_ok_and(|copy| copy.title() == original.title());
-    let checked = written.and_then(|text| Some(text).filter(keeps_title).ok_or("this title"));
-    checked.map_err(|loss| {
+    written.map_err(|loss| {
         Diagnostic::new(Code::CannotConvert, format!("{name} cannot hold {loss}"))
             .help("`--to puzzle` and `--to ron` keep everything; `--with` replaces a statement")
     })
+}
+
+fn with_title_of(original: &Puzzle, text: String) -> Result<String, &'static str> {
+    let is_kept = read_str(&text).is_ok_and(|copy| copy.title() == original.title());
+    if is_kept { Ok(text) } else { Err("this title") }
 }

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::answer::SavedAnswer;
 use crate::diagnostic::wording::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
+use crate::syntax::words;
 
 pub struct Kind {
     /// The name of its outer struct.
@@ -129,7 +130,19 @@ fn explain(file: &Spanned<&str>, error: &SpannedError, kind: &Kind) -> Diagnosti
         line.map_or(file.span.end, column)
     };
     let (start, end) = (offset(error.span.start), offset(error.span.end));
+    let (cause, help) = lookalike(file.value, end).unwrap_or((cause, help));
     Diagnostic::new(Code::BadRon, format!("this is not a RON {}: {cause}", kind.noun))
         .at(file.part(start.min(end)..end).trim().span, "")
         .help(help)
+}
+
+/// The cause and the help, if reading stopped at a character that only looks like ASCII.
+fn lookalike(text: &str, at: usize) -> Option<(String, String)> {
+    let found = text.get(at..)?.chars().next().filter(|c| !c.is_ascii())?;
+    let plain = if "“”".contains(found) { '"' } else { words::plain(found) };
+    let meant = if plain == ' ' { "a blank".to_owned() } else { quote(plain.to_string()) };
+    (plain != found).then(|| {
+        let cause = format!("U+{:04X} only looks like {meant}", u32::from(found));
+        (cause, format!("type {meant} in its place"))
+    })
 }

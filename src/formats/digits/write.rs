@@ -1,6 +1,6 @@
 use crate::model::{Game, Goal, Grid, Origin, Piece, Point, Puzzle};
 
-/// The level under its title, or what digits have no room for.
+/// The level, or what digits have no room for. No other program would read a title.
 pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let (board, setup) = (puzzle.board(), puzzle.setup());
     let Game::Solitaire(game) = puzzle.game() else { return Err("a two-player game") };
@@ -38,6 +38,5 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
         // A bare run would be folded into a square.
         *only = format!("[[{}]]", only.chars().map(String::from).collect::<Vec<_>>().join(","));
     }
-    lines.splice(0..0, setup.title.clone());
     Ok(lines.join("\n") + "\n")
 }
