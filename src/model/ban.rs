@@ -1,6 +1,6 @@
 //! Renju's forbidden moves, by the international rules.
 
-use super::line::{run_length, stones_beyond};
+use super::line::{run_beyond, run_length};
 use super::{Board, Cell, Direction, LineGame, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -205,11 +205,8 @@ impl Referee<'_> {
 
     /// The empty cells at the two ends of the run through `cell`.
     fn open_ends(&self, cell: Cell, axis: Direction) -> [Option<Cell>; 2] {
-        [axis, axis.opposite()].map(|direction| {
-            let stones = stones_beyond(self.board, &self.position, cell, self.side, direction);
-            let end = self.board.ray(cell, direction).nth(stones + 1)?;
-            self.position[end].is_none().then_some(end)
-        })
+        [axis, axis.opposite()]
+            .map(|way| run_beyond(self.board, &self.position, cell, self.side, way).1)
     }
 
     fn run(&self, cell: Cell, axis: Direction) -> usize {

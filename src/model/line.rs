@@ -71,13 +71,10 @@ impl LineGame {
         let mut cells = Vec::new();
         for &axis in board.grid().axes() {
             let ways = [axis, axis.opposite()];
-            let stones = ways.map(|way| stones_beyond(board, position, cell, side, way));
-            for (way, skipped) in ways.into_iter().zip(stones) {
-                let end =
-                    board.ray(cell, way).nth(skipped + 1).filter(|&end| position[end].is_none());
-                let run = |end| {
-                    stones[0] + stones[1] + 2 + stones_beyond(board, position, end, side, way)
-                };
+            let runs = ways.map(|way| run_beyond(board, position, cell, side, way));
+            let joined = runs[0].0 + runs[1].0 + 2;
+            for (way, (_, end)) in ways.into_iter().zip(runs) {
+                let run = |end| joined + run_beyond(board, position, end, side, way).0;
                 cells.extend(end.filter(|&end| self.run_wins(side, run(end))));
             }
         }
@@ -155,7 +152,7 @@ fn for_each_run(
             // Most stones fail this test, so it comes first.
             let is_long_enough = board.ray(first, axis).nth(least - 1).is_some_and(own);
             if is_long_enough && !board.neighbour(first, axis.opposite()).is_some_and(own) {
-                let run = 1 + stones_beyond(board, position, first, side, axis);
+                let run = 1 + run_beyond(board, position, first, side, axis).0;
                 if run >= least {
                     visit(first, axis, run);
                 }
@@ -164,21 +161,24 @@ fn for_each_run(
     }
 }
 
-/// How many stones of `side` follow `cell` in this direction without a break.
-pub(super) fn stones_beyond(
+/// How many stones of `side` follow `cell` in this direction without a break, and the cell after
+/// them if it is empty.
+pub(super) fn run_beyond(
     board: &Board,
     position: &Position,
     cell: Cell,
     side: Side,
     direction: Direction,
-) -> usize {
+) -> (usize, Option<Cell>) {
     let (mut last, mut stones) = (cell, 0);
-    while let Some(next) = board.neighbour(last, direction)
-        && position[next] == Some(side.stone())
-    {
-        (last, stones) = (next, stones + 1);
+    while let Some(next) = board.neighbour(last, direction) {
+        match position[next] {
+            None => return (stones, Some(next)),
+            Some(stone) if stone == side.stone() => (last, stones) = (next, stones + 1),
+            Some(_) => break,
+        }
     }
-    stones
+    (stones, None)
 }
 
 /// The length of the run along `axis` that a stone of `side` on `cell` belongs to.
@@ -189,6 +189,6 @@ pub(super) fn run_length(
     side: Side,
     axis: Direction,
 ) -> usize {
-    let beyond = |direction| stones_beyond(board, position, cell, side, direction);
+    let beyond = |direction| run_beyond(board, position, cell, side, direction).0;
     beyond(axis) + 1 + beyond(axis.opposite())
 }

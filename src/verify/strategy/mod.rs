@@ -6,7 +6,7 @@
 
 mod game;
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::Finding;
 use crate::answer::{Node, SavedAnswer, SavedNode, SavedStrategy, Verdict};
@@ -44,7 +44,7 @@ pub fn check(
         game,
         nodes: &nodes,
         used: vec![false; nodes.len()],
-        won: HashSet::new(),
+        won: FxHashSet::default(),
         replies: 0,
     };
     let outcome = checker.node(0);
@@ -134,7 +134,7 @@ struct Checker<'a> {
     nodes: &'a [Node],
     used: Vec<bool>,
     /// The choices that have been checked, for play that comes to one by another way.
-    won: HashSet<(usize, Position)>,
+    won: FxHashSet<(usize, Position)>,
     replies: u64,
 }
 
