@@ -1,4 +1,5 @@
-//! Processor features that are chosen at run time, so that a plain build gets them.
+//! What hot loops need of the processor. Features are chosen at run time, so that a plain build
+//! gets them.
 
 /// Runs a hot loop, compiled for AVX2 and the bit instructions if this processor has them.
 ///
@@ -35,4 +36,17 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (items, index);
+}
+
+/// Moves the items that pass to the front, without a branch, and returns them.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "it is part of hot loops")]
+pub fn keep<T: Copy>(items: &mut [T], mut passes: impl FnMut(&T) -> bool) -> &mut [T] {
+    let mut len = 0;
+    for index in 0..items.len() {
+        let item = items[index];
+        items[len] = item;
+        len += usize::from(passes(&item));
+    }
+    &mut items[..len]
 }

@@ -98,10 +98,12 @@ impl<const N: usize> Complete<N> {
                 }
             }
             Search::Sweep(sweep) => {
-                // A level costs a fraction of what the scout pays for as many positions.
+                // On one word a level costs a fraction of what the scout pays for as many
+                // positions. Larger boards have more moves, and no bitmap.
+                let price = |front: usize| if N == 1 { front / 2 } else { front * 2 };
                 while !sweep.is_finished()
                     && !sweep.has_solution()
-                    && affords(sweep.front_size() / 2)
+                    && affords(price(sweep.front_size()))
                 {
                     sweep.step(task, budget)?;
                 }

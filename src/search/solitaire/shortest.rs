@@ -1,5 +1,8 @@
-//! The fewest moves. While the exact search runs, a thrifty scout shortens the best solution
-//! known, which is the answer if a limit comes first.
+//! The fewest moves.
+//!
+//! Going by levels costs the same however many moves it takes. Going by whole moves is slower a
+//! position but ends early when they are few, so it races beside wide levels. Meanwhile a thrifty
+//! scout shortens the best solution known, which is the answer if a limit comes first.
 
 use std::sync::atomic::AtomicBool;
 
@@ -14,6 +17,10 @@ use crate::answer::Stop;
 use crate::search::Budget;
 
 const NARROWEST: usize = 64;
+/// Narrower levels are done in a moment, and other ways would only hold them up.
+const WIDE_FRONT: usize = 4_000_000;
+/// The search by moves gets one parent for so many of a wide level's.
+const PARENTS_A_RIVAL: usize = 32;
 
 /// The best solution so far, and what is known about a better one.
 pub struct Shortest {
@@ -27,18 +34,16 @@ impl Shortest {
     /// The task's symmetries must keep jumps.
     pub fn prove<const N: usize>(&mut self, task: &Task<N>, budget: &Budget) -> Result<(), Stop> {
         let mut rng = Rng::with_seed(0);
-        let proved = match task.depth() {
-            Some(_) if !task.machine.ground.has_jumps() => Ok(()),
+        let by_levels = match task.depth() {
+            Some(_) if !task.machine.ground.has_jumps() => return Ok(()),
             Some(_) => self.by_levels(task, &mut rng, budget),
-            None => self.by_moves(task, &mut rng, budget),
+            None => return self.by_moves(task, &mut rng, budget),
         };
-        if proved == Err(Stop::Memory) {
-            // A beam needs little of the memory that has just been freed.
-            (0..8)
-                .try_for_each(|doubling| self.scout(task, NARROWEST << doubling, &mut rng, budget))
-                .ok();
+        if by_levels != Err(Stop::Memory) {
+            return by_levels;
         }
-        proved
+        // Few moves may yet fit in the memory that has just been freed.
+        self.by_moves(task, &mut rng, budget)
     }
 
     fn by_levels<const N: usize>(
@@ -48,10 +53,24 @@ impl Shortest {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let mut sweep = Sweep::new(task, budget)?;
+        let mut rival = Some(Breadth::new(task, true, budget)?);
         while !sweep.is_finished() {
-            self.scout(task, width_beside(sweep.front_size()), rng, budget)?;
+            let front = sweep.front_size();
+            self.scout(task, width_beside(front), rng, budget)?;
+            while let Some(breadth) = &mut rival
+                && front >= WIDE_FRONT
+                && breadth.front_size(task) <= front / PARENTS_A_RIVAL
+            {
+                match self.deepen(breadth, task, budget) {
+                    Ok(true) => return Ok(()),
+                    Ok(false) => {}
+                    Err(Stop::Memory) => rival = None,
+                    Err(stop) => return Err(stop),
+                }
+            }
             sweep.step(task, budget)?;
         }
+        drop(rival);
         self.path = sweep.into_winning(task, budget)?.shortest(task, budget)?;
         Ok(())
     }
@@ -62,21 +81,41 @@ impl Shortest {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let mut breadth = Breadth::new(task, true, budget)?;
-        while breadth.lower_bound() < task.machine.ground.move_count(&self.path) {
-            self.lower_bound = Some(breadth.lower_bound());
-            self.scout(task, width_beside(16 * breadth.front_size(task)), rng, budget)?;
+        let proved = Breadth::new(task, true, budget).and_then(|mut breadth| {
+            while !self.deepen(&mut breadth, task, budget)? {
+                self.scout(task, width_beside(16 * breadth.front_size(task)), rng, budget)?;
+            }
+            Ok(())
+        });
+        if proved == Err(Stop::Memory) {
+            // A beam needs little memory.
+            (0..8)
+                .try_for_each(|doubling| self.scout(task, NARROWEST << doubling, rng, budget))
+                .ok();
+        }
+        proved
+    }
+
+    /// Tries one move more, and says whether the path is now known to be a shortest one.
+    fn deepen<const N: usize>(
+        &mut self,
+        breadth: &mut Breadth<N>,
+        task: &Task<N>,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let best = task.machine.ground.move_count(&self.path);
+        if breadth.lower_bound() < best {
             budget.set_stage(format!("trying {} moves", breadth.lower_bound()));
             match breadth.step(task, budget)? {
                 Step::Found(path) => {
                     self.path = path;
-                    break;
+                    return Ok(true);
                 }
                 Step::Exhausted => unreachable!("a solution is known"),
-                Step::Going => {}
+                Step::Going => self.lower_bound = self.lower_bound.max(Some(breadth.lower_bound())),
             }
         }
-        Ok(())
+        Ok(breadth.lower_bound() >= best)
     }
 
     fn scout<const N: usize>(
@@ -107,5 +146,5 @@ impl Shortest {
 /// The scout's width beside a front of this size. Its share of the work grows as it becomes
 /// less likely that the exact search will finish.
 fn width_beside(front: usize) -> usize {
-    front / if front < 4_000_000 { 4096 } else { 512 }
+    front / if front < WIDE_FRONT { 4096 } else { 512 }
 }

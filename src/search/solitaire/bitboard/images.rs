@@ -12,7 +12,8 @@ use crate::search::store::Store;
 /// Images are handled four at a time, which is one vector register for a small board.
 type Quad<const N: usize> = [Bits<N>; 4];
 /// A hexagon has twelve symmetries, the most of any board.
-pub type Row<const N: usize> = [Quad<N>; 3];
+pub const MOST_SYMMETRIES: usize = 12;
+pub type Row<const N: usize> = [Quad<N>; MOST_SYMMETRIES / 4];
 
 pub struct Images<'a, const N: usize> {
     pub group: Vec<&'a Symmetry>,
@@ -84,7 +85,7 @@ impl<const N: usize> View<'_, N> {
     /// The images of `state`, in the order of the group. The lanes after them mean nothing.
     #[inline(always)]
     pub fn row(&self, state: &Bits<N>) -> Row<N> {
-        let mut row = [[Bits::ZERO; 4]; 3];
+        let mut row = [[Bits::ZERO; 4]; MOST_SYMMETRIES / 4];
         row[0][0] = *state;
         let digits = if N == 1 { 8 * 256 } else { Bits::<N>::SIZE };
         for (quad, table) in row.iter_mut().zip(self.of_digit.chunks_exact(digits)) {
@@ -111,14 +112,20 @@ impl<const N: usize> View<'_, N> {
         child
     }
 
-    /// Which symmetry of the group maps `state` to `least`.
+    /// Which symmetry of the group gives `least`, the result of [`Self::least_child`].
     #[inline(always)]
-    pub fn lane_of(&self, state: &Bits<N>, least: &Bits<N>) -> usize {
+    pub fn lane_of_child(&self, row: &Row<N>, index: usize, least: &Bits<N>) -> usize {
         let mut matches = 0u32;
-        for (lane, image) in self.row(state).as_flattened().iter().enumerate() {
-            matches |= u32::from(image == least) << lane;
+        let flips = &self.of_flip[index * self.quads..][..self.quads];
+        for (number, (&quad, &flip)) in row.iter().zip(flips).enumerate() {
+            let mut in_quad = 0;
+            for (lane, image) in xor(quad, flip).into_iter().enumerate() {
+                in_quad |= u32::from((image ^ *least).is_zero()) << lane;
+            }
+            matches |= in_quad << (4 * number);
         }
-        matches.trailing_zeros() as usize
+        // With no quads there is only the identity.
+        matches.trailing_zeros() as usize % 32
     }
 }
 

@@ -1,7 +1,10 @@
 use super::Bits;
 use crate::answer::Stop;
 use crate::search::store::Store;
-use crate::search::{Budget, cpu};
+use crate::search::{Budget, cpu, crew};
+
+/// In place of a number, for an empty slot.
+pub const ABSENT: u32 = u32::MAX;
 
 /// A list of distinct positions that can find a position's number.
 pub struct Interner<const N: usize> {
@@ -18,6 +21,16 @@ impl<const N: usize> Interner<N> {
     /// Numbers positions that are distinct already.
     pub fn of(states: Store<Bits<N>>) -> Result<Self, Stop> {
         Ok(Self { slots: index(&states)?, states })
+    }
+
+    /// The same for many lists, on all threads.
+    pub fn of_each(lists: Vec<Store<Bits<N>>>, budget: &Budget) -> Result<Vec<Self>, Stop> {
+        let mut numbered: Vec<_> = lists.iter().map(|_| None).collect();
+        crew::for_each(budget, lists.into_iter().zip(&mut numbered), |(list, numbered)| {
+            *numbered = Some(Self::of(list)?);
+            budget.spend(0)
+        })?;
+        Ok(numbered.into_iter().flatten().collect())
     }
 
     pub fn states(&self) -> &[Bits<N>] {
@@ -60,23 +73,24 @@ pub struct View<'a, const N: usize> {
 impl<const N: usize> View<'_, N> {
     /// The slot at which the search for `state` begins.
     #[inline(always)]
-    pub fn prefetch_slot(&self, state: &Bits<N>) -> usize {
+    pub fn prefetch_slot(&self, state: &Bits<N>) -> u32 {
         let slot = state.slot(self.slots.len());
         cpu::prefetch(self.slots, slot);
-        slot
+        slot as u32
     }
 
-    /// Whether the slot is taken and, if so, by which number.
+    /// The number in a slot, or [`ABSENT`]. The search goes on at the next slot, which may be
+    /// past the end.
     #[inline(always)]
-    pub fn prefetch_guess(&self, slot: usize) -> (bool, usize) {
-        let guess = self.slots[slot].saturating_sub(1) as usize;
-        cpu::prefetch(self.states, guess);
-        (self.slots[slot] != 0, guess)
+    pub fn prefetch_guess(&self, slot: u32) -> u32 {
+        let entry = self.slots[slot as usize & (self.slots.len() - 1)];
+        cpu::prefetch(self.states, entry.saturating_sub(1) as usize);
+        entry.wrapping_sub(1)
     }
 
     #[inline(always)]
-    pub fn is_at(&self, number: usize, state: &Bits<N>) -> bool {
-        self.states[number] == *state
+    pub fn is_at(&self, number: u32, state: &Bits<N>) -> bool {
+        (self.states[number as usize] ^ *state).is_zero()
     }
 
     #[inline(always)]

@@ -11,8 +11,8 @@ mod table;
 mod task;
 
 pub use bits::Bits;
-pub use images::{Images, fill_by_sums};
-pub use interner::Interner;
+pub use images::{Images, MOST_SYMMETRIES, Row, fill_by_sums};
+pub use interner::{ABSENT, Interner};
 pub use layout::Layout;
 pub use machine::{Machine, Way};
 pub use sieve::Sieve;

@@ -5,8 +5,8 @@
 
 use super::images::fill_by_sums;
 use super::{Bits, Task, Way};
-use crate::search::Budget;
 use crate::search::solitaire::theory::{Aim, pagoda};
+use crate::search::{Budget, cpu};
 
 const LANES: usize = 32;
 type Lanes = [i16; LANES];
@@ -62,12 +62,12 @@ impl<const N: usize> Sieve<N> {
     /// Drops the lost positions, without a branch to mispredict.
     #[inline(always)]
     pub fn retain(&self, states: &mut Vec<Bits<N>>) {
-        let mut len = 0;
-        for index in 0..states.len() {
-            let state = states[index];
-            states[len] = state;
-            len += usize::from(self.keeps(&state));
-        }
+        let len = cpu::keep(
+            states,
+            #[inline(always)]
+            |state| self.keeps(state),
+        )
+        .len();
         states.truncate(len);
     }
 

@@ -252,20 +252,17 @@ impl Bitmap {
 #[inline(always)]
 fn mark(words: &[AtomicU64], written: &[AtomicBool], indices: &mut [u32]) -> usize {
     // Most are set already. Sorting those out without a branch spares their atomic writes.
-    let mut missing = 0;
-    for position in 0..indices.len() {
-        let index = indices[position];
-        indices[missing] = index;
-        missing += (!words[index as usize / 64].load(Relaxed) >> (index % 64) & 1) as usize;
-    }
-    for &index in &indices[..missing] {
+    let missing = cpu::keep(indices, |&index| {
+        words[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 0
+    });
+    for &index in &*missing {
         let (word, bit) = (index as usize / 64, 1 << (index % 64));
         words[word].fetch_or(bit, Relaxed);
         if !written[word / BLOCK].load(Relaxed) {
             written[word / BLOCK].store(true, Relaxed);
         }
     }
-    missing
+    missing.len()
 }
 
 fn shared(words: &mut [u64]) -> &[AtomicU64] {

@@ -111,14 +111,16 @@ impl<const N: usize> Counted<N> {
             || {
                 let expect = |child| cpu::prefetch(known, child * known_width);
                 for (batch, parents) in states.chunks(BATCH).enumerate() {
-                    for edge in edges.find(task, parents, &self.positions, expect) {
-                        let parent = batch * BATCH + edge.parent as usize;
+                    edges.find(task, parents, &self.positions, expect);
+                    for edge in edges.found() {
+                        let (parent, child) =
+                            (batch * BATCH + edge.parent as usize, edge.child as usize);
                         add(
                             &mut digits[parent * width..],
-                            &known[edge.child * known_width..][..known_width],
+                            &known[child * known_width..][..known_width],
                         );
                         if let Some(chance) = chances.get_mut(parent) {
-                            *chance += self.chances[edge.child];
+                            *chance += self.chances[child];
                         }
                     }
                 }

@@ -1,9 +1,10 @@
 //! Finds the moves from a batch of positions into the next level.
 //!
 //! A look-up misses the cache and then branches on what it finds. Taking a whole batch through
-//! each stage lets those misses overlap.
+//! each stage, without a branch, lets those misses overlap.
 
-use crate::search::solitaire::bitboard::{Bits, Interner, Task, Way};
+use crate::search::cpu::keep;
+use crate::search::solitaire::bitboard::{ABSENT, Bits, Interner, Row, Task};
 
 /// How many parents go through the stages together.
 pub const BATCH: usize = 32;
@@ -15,19 +16,29 @@ pub struct Edge<const N: usize> {
     pub played: u32,
     pub image: Bits<N>,
     /// The child's number in the next level.
-    pub child: usize,
+    pub child: u32,
+    /// Where the look-up has got to.
+    slot: u32,
 }
 
 #[derive(Default)]
 pub struct Edges<const N: usize> {
-    room: Vec<Edge<N>>,
+    edges: Vec<Edge<N>>,
+    /// The edges whose look-up goes on.
+    open: Vec<u32>,
+    /// The images of each parent.
+    pub rows: Vec<Row<N>>,
     /// How many moves were tried in all.
     pub searched: u64,
 }
 
 impl<const N: usize> Edges<N> {
-    /// The moves that lead into `next`, in the order of their parents. A goal has none.
-    /// `expect` is told early of each child that will probably be among them.
+    /// The moves that led into the next level, in the order of their parents.
+    pub fn found(&self) -> &[Edge<N>] {
+        &self.edges
+    }
+
+    /// A goal has no moves. `expect` is told early of each child that will probably be found.
     #[inline(always)]
     pub fn find(
         &mut self,
@@ -35,43 +46,45 @@ impl<const N: usize> Edges<N> {
         parents: &[Bits<N>],
         next: &Interner<N>,
         expect: impl Fn(usize),
-    ) -> &[Edge<N>] {
-        let (edges, next) = (&mut self.room, next.view());
+    ) {
+        let (images, flips, next) = (task.images.view(), &*task.machine.flips, next.view());
+        let mut edges = std::mem::take(&mut self.edges);
         edges.clear();
-        for (parent, state) in (0..).zip(parents).filter(|(_, state)| !task.is_goal(state)) {
-            task.for_each_child(
-                Way::Forward,
-                state,
-                #[inline(always)]
-                |played, image| {
-                    edges.push(Edge {
-                        parent,
-                        played: played as u32,
-                        image,
-                        child: next.prefetch_slot(&image),
-                    });
-                },
-            );
-        }
-        self.searched += edges.len() as u64;
-        let mut len = 0;
-        for index in 0..edges.len() {
-            let edge = edges[index];
-            let (is_taken, guess) = next.prefetch_guess(edge.child);
-            expect(guess);
-            edges[len] = Edge { child: guess, ..edge };
-            len += usize::from(is_taken);
-        }
-        let mut found = 0;
-        for index in 0..len {
-            let edge = edges[index];
-            let is_guessed = next.is_at(edge.child, &edge.image);
-            if let Some(child) = if is_guessed { Some(edge.child) } else { next.find(&edge.image) }
-            {
-                edges[found] = Edge { child, ..edge };
-                found += 1;
+        self.rows.clear();
+        for (parent, state) in (0..).zip(parents) {
+            let row = images.row(state);
+            self.rows.push(row);
+            if !task.is_goal(state) {
+                task.machine.forward().for_each(
+                    state,
+                    #[inline(always)]
+                    |index| {
+                        let image = images.least_child(&row, index, *state ^ flips[index]);
+                        let (played, slot) = (index as u32, next.prefetch_slot(&image));
+                        edges.push(Edge { parent, played, image, child: ABSENT, slot });
+                    },
+                );
             }
         }
-        &edges[..found]
+        self.searched += edges.len() as u64;
+        self.open.clear();
+        self.open.extend(0..edges.len() as u32);
+        let mut open = &mut self.open[..];
+        while !open.is_empty() {
+            open = keep(open, |&index| {
+                let edge = &mut edges[index as usize];
+                edge.child = next.prefetch_guess(edge.slot);
+                expect(if edge.child == ABSENT { 0 } else { edge.child as usize });
+                edge.child != ABSENT
+            });
+            open = keep(open, |&index| {
+                let edge = &mut edges[index as usize];
+                edge.slot += 1;
+                !next.is_at(edge.child, &edge.image)
+            });
+        }
+        let found = keep(&mut edges, |edge| edge.child != ABSENT).len();
+        edges.truncate(found);
+        self.edges = edges;
     }
 }

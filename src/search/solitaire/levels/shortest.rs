@@ -2,11 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::edges::{BATCH, Edge, Edges};
+use super::edges::{BATCH, Edges};
 use super::{Winning, chunk};
 use crate::answer::Stop;
-use crate::search::solitaire::bitboard::{Bits, Interner, Task};
-use crate::search::solitaire::theory::{GroundMove, Path};
+use crate::search::solitaire::bitboard::{Bits, Interner, MOST_SYMMETRIES, Task};
+use crate::search::solitaire::theory::Path;
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 
@@ -18,49 +18,70 @@ impl<const N: usize> Winning<N> {
     /// A jump that lands on one of those cells costs nothing.
     pub fn shortest(self, task: &Task<N>, budget: &Budget) -> Result<Path, Stop> {
         budget.set_stage("finding the fewest moves");
+        let jumps = Jump::all(task);
         let mut solved: Vec<Solved<N>> = Vec::new();
-        for level in self.levels.into_iter().rev() {
+        for positions in Interner::of_each(self.levels, budget)?.into_iter().rev() {
+            let level = positions.states();
             let mut best = Store::<Best<N>>::zeroed(level.len(), budget)?;
             let jobs = level.chunks(chunk::<N>()).zip(best.chunks_mut(chunk::<N>()));
             crew::for_each(budget, jobs, |(states, best)| {
                 let Some(next) = solved.last() else { return Ok(()) };
-                let (mut edges, known) = (Edges::default(), &*next.best);
+                let mut edges = Edges::default();
                 best.fill(Best { moves: u64::MAX, first_cells: Bits::ZERO });
                 Bits::<N>::hot(
                     #[inline(always)]
                     || {
                         for (parents, best) in states.chunks(BATCH).zip(best.chunks_mut(BATCH)) {
-                            for edge in edges.find(task, parents, &next.positions, |child| {
-                                cpu::prefetch(known, child);
-                            }) {
-                                let parent = edge.parent as usize;
-                                let played = &task.machine.ground.moves[edge.played as usize];
-                                best[parent].offer(
-                                    played,
-                                    moves_through(task, &parents[parent], edge, known),
-                                );
-                            }
+                            next.for_each_way(
+                                task,
+                                &jumps,
+                                parents,
+                                &mut edges,
+                                #[inline(always)]
+                                |parent, played, moves| best[parent].offer(&jumps[played], moves),
+                            );
                         }
                     },
                 );
                 budget.spend(edges.searched)
             })?;
-            solved.push(Solved { positions: Interner::of(level)?, best });
+            solved.push(Solved { positions, best });
         }
         let (mut state, mut path) = (task.start, Path::new());
         for next in solved.iter().rev().skip(1) {
-            let mut edges = Edges::default();
-            let choices = edges.find(task, &[state], &next.positions, drop).iter().map(|edge| {
-                let index = edge.played as usize;
+            let mut choices = Vec::new();
+            next.for_each_way(task, &jumps, &[state], &mut Edges::default(), |_, played, moves| {
                 let is_free =
-                    path.last().is_some_and(|&last| task.machine.ground.continues(last, index));
-                (moves_through(task, &state, edge, &next.best) - u64::from(is_free), index)
+                    path.last().is_some_and(|&last| task.machine.ground.continues(last, played));
+                choices.push((moves - u64::from(is_free), played));
             });
-            let (_, index) = choices.min().expect("a winning position has a winning child");
-            state = state ^ task.machine.flips[index];
-            path.push(index);
+            let (_, played) =
+                choices.into_iter().min().expect("a winning position has a winning child");
+            state = state ^ task.machine.flips[played];
+            path.push(played);
         }
         Ok(path)
+    }
+}
+
+/// How a move can be chained. Sets of cells go by the index of the cell.
+struct Jump<const N: usize> {
+    /// Its first cell, or none if it is no jump.
+    from: Bits<N>,
+    /// Its last cell under each symmetry.
+    landings: [u16; MOST_SYMMETRIES],
+}
+
+impl<const N: usize> Jump<N> {
+    fn all(task: &Task<N>) -> Vec<Self> {
+        let group = &task.images.group;
+        let jumps = task.machine.ground.moves.iter().map(|played| Self {
+            from: played.is_jump.then(|| played.step.from.index()).into_iter().collect(),
+            landings: std::array::from_fn(|lane| {
+                group[lane % group.len()].cell(played.step.to).index() as u16
+            }),
+        });
+        jumps.collect()
     }
 }
 
@@ -68,8 +89,18 @@ impl<const N: usize> Winning<N> {
 #[repr(C, packed)]
 struct Best<const N: usize> {
     moves: u64,
-    /// By the index of the cell.
     first_cells: Bits<N>,
+}
+
+impl<const N: usize> Best<N> {
+    #[inline(always)]
+    fn offer(&mut self, jump: &Jump<N>, moves: u64) {
+        let least = moves.min(self.moves);
+        let cells_if = |is_best, cells| cells & Bits([u64::from(is_best).wrapping_neg(); N]);
+        let first_cells = cells_if(least == moves, jump.from)
+            | cells_if(least == { self.moves }, self.first_cells);
+        *self = Self { moves: least, first_cells };
+    }
 }
 
 struct Solved<const N: usize> {
@@ -77,33 +108,27 @@ struct Solved<const N: usize> {
     best: Store<Best<N>>,
 }
 
-impl<const N: usize> Best<N> {
+impl<const N: usize> Solved<N> {
+    /// Visits each move into this level with its parent's place, and the fewest moves of a
+    /// solution that begins with it.
     #[inline(always)]
-    fn offer(&mut self, played: &GroundMove, moves: u64) {
-        let mut own = Bits::ZERO;
-        if played.is_jump {
-            own.set(played.step.from.index());
+    fn for_each_way(
+        &self,
+        task: &Task<N>,
+        jumps: &[Jump<N>],
+        parents: &[Bits<N>],
+        edges: &mut Edges<N>,
+        mut visit: impl FnMut(usize, usize, u64),
+    ) {
+        let (known, images) = (&*self.best, task.images.view());
+        edges.find(task, parents, &self.positions, |child| cpu::prefetch(known, child));
+        for edge in edges.found() {
+            let (parent, played) = (edge.parent as usize, edge.played as usize);
+            let Best { moves, first_cells } = known[edge.child as usize];
+            let lane = images.lane_of_child(&edges.rows[parent], played, &edge.image);
+            let jump = &jumps[played];
+            let is_chained = !jump.from.is_zero() & first_cells.get(jump.landings[lane].into());
+            visit(parent, played, moves + u64::from(!is_chained));
         }
-        let cells_if = |is_best, cells| if is_best { cells } else { Bits::ZERO };
-        let least = moves.min(self.moves);
-        let first_cells =
-            cells_if(least == moves, own) | cells_if(least == { self.moves }, self.first_cells);
-        *self = Self { moves: least, first_cells };
     }
-}
-
-/// The fewest moves of a solution from `parent` that begins with this edge.
-#[inline(always)]
-fn moves_through<const N: usize>(
-    task: &Task<N>,
-    parent: &Bits<N>,
-    edge: &Edge<N>,
-    next: &[Best<N>],
-) -> u64 {
-    let Best { moves, first_cells } = next[edge.child];
-    let played = &task.machine.ground.moves[edge.played as usize];
-    let child = *parent ^ task.machine.flips[edge.played as usize];
-    let landing =
-        task.images.group[task.images.view().lane_of(&child, &edge.image)].cell(played.step.to);
-    moves + u64::from(!(played.is_jump && first_cells.get(landing.index())))
 }
