@@ -31,7 +31,9 @@ fn digits_are_read_as_they_are_pasted() {
     ] {
         assert_eq!(converted(text, "digits"), "212\n101\n211\n", "{text}");
     }
-    assert_eq!(converted("Puzzle 12\n212\n101\n211", "digits"), "Puzzle 12\n212\n101\n211\n");
+    let titled = converted("Puzzle 12\n212\n101\n211", "puzzle");
+    assert!(titled.starts_with("puzzle \"Puzzle 12\"\n"), "{titled}");
+    assert_eq!(converted(titled, "digits"), "212\n101\n211\n");
     assert_eq!(converted("[1 1 0 1 1 1 1 1; 1 1 1 1 1 1 1 1]", "digits"), "11011111\n11111111\n");
 }
 
