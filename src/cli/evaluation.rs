@@ -50,11 +50,13 @@ impl Evaluation {
             Status::Ongoing => board.names(&game.winning_moves(board, position, side)),
             _ => Vec::new(),
         });
+        let lines =
+            if matches!(status, Status::Won(_)) { puzzle.lines(position) } else { Vec::new() };
         let bans = puzzle.forbidden(position).map(|(_, cells)| cells).unwrap_or_default();
         Self::TwoPlayers {
             status: status.name(),
             turn: position.turn.name(),
-            lines: puzzle.lines(position).iter().map(|line| board.names(line)).collect(),
+            lines: lines.iter().map(|line| board.names(line)).collect(),
             winning_moves: WinningMoves { black, white },
             forbidden: bans.iter().map(|&(cell, _)| board.name(cell)).collect(),
             bans: bans.iter().map(|&(cell, ban)| (board.name(cell), ban.name())).collect(),

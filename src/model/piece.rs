@@ -1,15 +1,18 @@
+use std::num::NonZero;
+
 /// A kind of piece: an index into [`Puzzle::pieces`](super::Puzzle::pieces).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Kind(u8);
+// Counted from 1, so that the content of a cell fits in a byte.
+pub struct Kind(NonZero<u8>);
 
 impl Kind {
     #[expect(clippy::cast_possible_truncation, reason = "a puzzle has at most 16 kinds")]
     pub const fn new(index: usize) -> Self {
-        Self(index as u8)
+        Self(NonZero::<u8>::MIN.saturating_add(index as u8))
     }
 
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
