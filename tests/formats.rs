@@ -121,6 +121,27 @@ fn newer_files_ask_for_an_upgrade() {
 }
 
 #[test]
+fn a_version_counts_however_it_is_spelt() {
+    for (spelling, exit, message) in [
+        ("0x1", 0, ""),
+        ("+2", 2, "upgrade pegstone"),
+        ("0b10", 2, "upgrade pegstone"),
+        ("/* next */ 2", 2, "upgrade pegstone"),
+        ("-0", 2, "no version 0"),
+    ] {
+        for (command, text) in [("show a.ron", PUZZLE_1), ("verify cross a.ron", ANSWER_1)] {
+            let text = text.replace("version: 1", &format!("version: {spelling}"));
+            pegstone(command).file("a.ron", text).exits(exit).says(message);
+        }
+    }
+}
+
+#[test]
+fn a_title_that_hides_the_digits_is_an_error() {
+    pegstone("show -").stdin("x0;1;;;0;:r##4400044440004").exits(2).says("no row of digits");
+}
+
+#[test]
 fn digits_are_written_alone() {
     let ran = pegstone("convert triangle --to digits").exits(0);
     assert_eq!(ran.stdout, "0\n11\n111\n1111\n11111\n");

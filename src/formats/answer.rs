@@ -11,7 +11,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<SavedAnswer, Diagnostics> {
     let text = text::decode(bytes).map_err(|fault| Diagnostics::about(name, fault))?;
     let mut diagnostics = Diagnostics::default();
     let file = diagnostics.add_source(name, &text).holding(text.as_str());
-    let answer = versioned::read(&file, &versioned::ANSWER);
+    let answer = versioned::read(&file, &versioned::ANSWER, |saved: &SavedAnswer| saved.version);
     diagnostics.keep(answer).ok_or(diagnostics)
 }
 

@@ -1,4 +1,4 @@
-//! RON files that state their version, which is checked before anything else.
+//! RON files that state their version. A wrong version is reported before any other fault.
 
 use ron::Options;
 use ron::error::{Error, SpannedError};
@@ -39,27 +39,37 @@ pub fn write(value: &impl Serialize, kind: &Kind, style: PrettyConfig) -> String
     format!("{}{}\n", kind.name, body.expect("flat data can always be written"))
 }
 
-pub fn read<T: DeserializeOwned>(file: &Spanned<&str>, kind: &Kind) -> Result<T, Diagnostic> {
-    if let Some(version) = stated_version(file).filter(|version| version.value != kind.version) {
-        let error = if version.value > kind.version {
-            Diagnostic::newer_version(&format!("{} format", kind.noun), kind.version as usize)
-        } else {
+pub fn read<T: DeserializeOwned>(
+    file: &Spanned<&str>,
+    kind: &Kind,
+    version_of: fn(&T) -> u32,
+) -> Result<T, Diagnostic> {
+    let parsed = options().from_str(file.value);
+    let stated = stated_version(file);
+    // A later format may hold what this one cannot parse. Then its text alone tells the version.
+    let version = parsed.as_ref().ok().map(version_of).or_else(|| {
+        let digits = stated.as_ref()?.value;
+        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(u32::MAX))
+    });
+    let error = match version {
+        Some(0) => {
             Diagnostic::new(Code::BadRon, "there is no version 0").help("write `version: 1`")
-        };
-        return Err(error.at(version.span, ""));
-    }
-    options().from_str(file.value).map_err(|error| explain(file, &error, kind))
+        }
+        Some(version) if version > kind.version => {
+            Diagnostic::newer_version(&format!("{} format", kind.noun), kind.version as usize)
+        }
+        _ => return parsed.map_err(|error| explain(file, &error, kind)),
+    };
+    Err(error.at(stated.map_or(Span { end: file.span.start, ..file.span }, |text| text.span), ""))
 }
 
-/// The value of the outer `version` field. A later format may hold what this one cannot parse, so
-/// the field is found by its tokens alone.
-fn stated_version(file: &Spanned<&str>) -> Option<Spanned<u32>> {
-    let value = field(file, "version")?.after().to(file.span.after());
-    let value = file.part(value.start..value.end);
-    let digits = value.part(value.value.find(':')? + 1..value.value.len()).trim();
-    let digits = digits
-        .part(0..digits.value.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.value.len()));
-    (!digits.value.is_empty()).then(|| digits.map(|digits| digits.parse().unwrap_or(u32::MAX)))
+/// The word that follows `version:`.
+fn stated_version<'a>(file: &Spanned<&'a str>) -> Option<Spanned<&'a str>> {
+    let rest = field(file, "version")?.after().to(file.span.after());
+    let rest = file.part(rest.start..rest.end);
+    let rest = rest.part(rest.value.find(':')? + 1..rest.value.len()).trim();
+    let end = rest.value.find(|c: char| !c.is_alphanumeric() && !"+-_".contains(c));
+    Some(rest.part(0..end.unwrap_or(rest.value.len()))).filter(|word| !word.value.is_empty())
 }
 
 /// Where the first field of this name is, outside strings and comments.

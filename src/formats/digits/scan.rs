@@ -31,7 +31,7 @@ pub struct Field {
 #[derive(Default)]
 pub struct Level {
     pub title: Option<String>,
-    /// Each has a field that is not empty.
+    /// At least one. Each has a field that is not empty.
     pub rows: Vec<Vec<Field>>,
     /// It is a list of lists, which says where its rows end even if there is one.
     pub is_nested: bool,
@@ -108,6 +108,12 @@ pub fn scan(file: &Spanned<&str>, diagnostics: &mut Diagnostics) -> Option<Level
         }
     }
     scanner.end_row(file.span.after());
+    if is_sound && scanner.level.rows.is_empty() {
+        let error = Diagnostic::new(Code::BadDigits, "this level has no row of digits");
+        let help = "put the digits on lines of their own, below the title if there is one";
+        diagnostics.push(error.at(file.trim().span, "").help(help));
+        return None;
+    }
     is_sound.then_some(scanner.level)
 }
 

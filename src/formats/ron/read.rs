@@ -16,7 +16,7 @@ struct Reader<'a> {
 }
 
 pub fn read(text: &Spanned<&str>) -> Result<Vec<Statement>, Diagnostic> {
-    let file: File = versioned::read(text, &versioned::PUZZLE)?;
+    let file = versioned::read(text, &versioned::PUZZLE, |file: &File| file.version)?;
     let mut reader = Reader { text, statements: Vec::new() };
     if let Some(title) = &file.title {
         reader.add("title", Body::Title(title.clone()));

@@ -23,7 +23,7 @@ pub struct Edge<const N: usize> {
 
 #[derive(Default)]
 pub struct Edges<const N: usize> {
-    edges: Vec<Edge<N>>,
+    found: Vec<Edge<N>>,
     /// The edges whose look-up goes on.
     open: Vec<u32>,
     /// The images of each parent.
@@ -35,7 +35,7 @@ pub struct Edges<const N: usize> {
 impl<const N: usize> Edges<N> {
     /// The moves that led into the next level, in the order of their parents.
     pub fn found(&self) -> &[Edge<N>] {
-        &self.edges
+        &self.found
     }
 
     /// A goal has no moves. `expect` is told early of each child that will probably be found.
@@ -48,7 +48,7 @@ impl<const N: usize> Edges<N> {
         expect: impl Fn(usize),
     ) {
         let (images, flips, next) = (task.images.view(), &*task.machine.flips, next.view());
-        let mut edges = std::mem::take(&mut self.edges);
+        let mut edges = std::mem::take(&mut self.found);
         edges.clear();
         self.rows.clear();
         for (parent, state) in (0..).zip(parents) {
@@ -85,6 +85,6 @@ impl<const N: usize> Edges<N> {
         }
         let found = keep(&mut edges, |edge| edge.child != ABSENT).len();
         edges.truncate(found);
-        self.edges = edges;
+        self.found = edges;
     }
 }
