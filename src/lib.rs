@@ -18,6 +18,11 @@
 //! Everything starts from [`Puzzle`]. With `default-features = false` the crate builds without
 //! the command line and its dependencies.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "parts of the private modules serve only `cli`")
+)]
+
 mod answer;
 mod api;
 mod bundled;
