@@ -40,8 +40,10 @@ impl Compiler<'_> {
 fn play_text(puzzle: &mut Puzzle, text: &Spanned<&str>) -> Result<(), Diagnostic> {
     let as_plain = |c| if words::is_invisible(c) { ' ' } else { words::plain(c) };
     let plain: String = text.value.chars().map(as_plain).collect();
-    let mut position = puzzle.position().clone();
-    let moves = puzzle.play_text(&mut position, &plain).map_err(|bad| {
+    puzzle.advance_by_text(&plain).map_err(|bad| {
+        // The advice is about the position in which the bad move came.
+        let mut position = puzzle.position().clone();
+        puzzle.play_text(&mut position, &plain).ok();
         // The plain text has the same characters, but not the same bytes.
         let typed = |offset: usize| {
             let index = plain[..offset].chars().count();
@@ -54,12 +56,7 @@ fn play_text(puzzle: &mut Puzzle, text: &Spanned<&str>) -> Result<(), Diagnostic
         Diagnostic::new(Code::UnreadableMove, &bad.reason)
             .at(span, "")
             .help(advice(puzzle, &position))
-    })?;
-    for played in moves {
-        let outcome = puzzle.advance(played);
-        debug_assert!(outcome.is_ok(), "it has just been played");
-    }
-    Ok(())
+    })
 }
 
 fn illegal(

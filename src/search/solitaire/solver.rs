@@ -13,8 +13,8 @@ use super::breadth::Step;
 use super::complete::Complete;
 use super::playout;
 use super::scout::{Scout, Taste};
-use super::theory::{Aim, Path, pagoda, parity};
-use crate::answer::{Feature, Proof, Stop};
+use super::theory::{Aim, Path, pagoda};
+use crate::answer::{Proof, Stop};
 use crate::model::Position;
 use crate::search::{Budget, crew};
 
@@ -56,8 +56,6 @@ pub struct Solver<'a, const N: usize> {
     /// The task and, on a nearly full board, its dual: the same problem played backwards with
     /// pegs and holes exchanged.
     sides: Vec<(Task<'a, N>, Scout<N>)>,
-    /// The parity classes that narrowed the aim.
-    classes: Vec<Vec<Feature>>,
     /// `None` without the scout, or when no memory is left for it.
     width: Option<usize>,
     complete: Complete<N>,
@@ -83,7 +81,6 @@ impl<'a, const N: usize> Solver<'a, N> {
         });
         Ok(Self {
             sides: sides.collect(),
-            classes: parity::narrow(machine.ground, start, aim).classes,
             width: scout.then_some(FIRST_WIDTH),
             complete: Complete::new(!scout),
             tried_pagoda: false,
@@ -106,9 +103,9 @@ impl<'a, const N: usize> Solver<'a, N> {
         if std::mem::replace(&mut self.tried_pagoda, true) {
             return None;
         }
-        let Task { machine, start, aim, .. } = self.task();
+        let Task { machine, start, aim, classes, .. } = self.task();
         let pagodas = pagoda::refute(machine.ground, &machine.layout.decode(start), aim, budget)?;
-        Some(Proof::Invariants { classes: self.classes.clone(), pagodas })
+        Some(Proof::Invariants { classes: classes.clone(), pagodas })
     }
 
     fn train_sieves(&mut self, programs: usize, budget: &Budget) {
@@ -152,7 +149,7 @@ impl<const N: usize> Rounds for Solver<'_, N> {
             return Ok(Some(Outcome::Solved(Path::new())));
         }
         if task.goals().is_some_and(<[_]>::is_empty) {
-            let classes = self.classes.clone();
+            let classes = task.classes.clone();
             return Ok(Some(Outcome::Unsolvable(Proof::Invariants {
                 classes,
                 pagodas: Vec::new(),

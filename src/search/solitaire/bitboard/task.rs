@@ -1,5 +1,5 @@
 use super::{Bits, Images, Machine, Way};
-use crate::answer::Stop;
+use crate::answer::{Feature, Stop};
 use crate::model::Position;
 use crate::search::Budget;
 use crate::search::solitaire::theory::{Aim, Path, Symmetry, parity};
@@ -10,6 +10,8 @@ pub struct Task<'a, const N: usize> {
     pub start: Bits<N>,
     /// What parity leaves of the aim.
     pub aim: Aim,
+    /// The parity classes that rule out the rest.
+    pub classes: Vec<Vec<Feature>>,
     pub images: Images<'a, N>,
     target: Target<N>,
 }
@@ -51,7 +53,8 @@ impl<'a, const N: usize> Task<'a, N> {
         let group =
             ground.symmetries().iter().filter(|symmetry| wanted(symmetry)).filter(keeps_both);
         let images = Images::new(machine, group.collect(), budget)?;
-        let aim = parity::narrow(ground, start, aim).aim.unwrap_or(Aim::Positions(Vec::new()));
+        let parity::Narrowed { aim, classes } = parity::narrow(ground, start, aim);
+        let aim = aim.unwrap_or(Aim::Positions(Vec::new()));
         let plane = |kind| layout.mask(ground.board.cells(), Some(kind));
         let target = match aim {
             Aim::Positions(ref targets) => {
@@ -66,7 +69,7 @@ impl<'a, const N: usize> Task<'a, N> {
             Aim::AtMost { kind, count } => Target::AtMost { own: plane(kind), count },
             Aim::Reach(ref cells) => Target::Reach(layout.any_piece(cells.iter().copied())),
         };
-        Ok(Self { machine, start: layout.encode(start), aim, images, target })
+        Ok(Self { machine, start: layout.encode(start), aim, classes, images, target })
     }
 
     #[inline(always)]
