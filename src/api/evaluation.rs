@@ -19,7 +19,7 @@ pub struct Evaluation {
 impl Evaluation {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let (board, position) = (puzzle.board(), puzzle.position());
-        let forbidden = puzzle.forbidden(position).into_iter().flat_map(|(_, cells)| cells);
+        let forbidden = puzzle.forbidden_cells(position).into_iter();
         Self {
             status: puzzle.status(position),
             turn: matches!(puzzle.game(), Game::Line(_)).then_some(position.turn),

@@ -52,7 +52,7 @@ impl Evaluation {
         });
         let lines =
             if matches!(status, Status::Won(_)) { puzzle.lines(position) } else { Vec::new() };
-        let bans = puzzle.forbidden(position).map(|(_, cells)| cells).unwrap_or_default();
+        let bans = puzzle.forbidden_cells(position);
         Self::TwoPlayers {
             status: status.name(),
             turn: position.turn.name(),

@@ -33,7 +33,7 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
     if is_line && is_rectangle(board) {
         add(Keyword::Board, &format!("{} x {}", board.columns(), board.rows()));
         for side in Side::BOTH {
-            let stones = board.cells().filter(|&cell| setup.start[cell] == Some(side.stone()));
+            let stones = setup.start.cells_of(side.stone());
             let stones = board.names(&stones.collect::<Vec<_>>());
             if !stones.is_empty() {
                 add(Keyword::Start, &format!("{} {}", side.name(), stones.join(" ")));
@@ -62,8 +62,7 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
             add(Keyword::Move, "place-stone");
             add(Keyword::Goal, &line_goal(game));
             for side in Side::BOTH.into_iter().filter(|side| game.bans[side.index()].any()) {
-                let bans =
-                    Ban::ALL.into_iter().filter(|&ban| game.bans[side.index()].contains(ban));
+                let bans = game.bans[side.index()].iter();
                 let bans: Vec<_> = bans.map(Ban::name).collect();
                 add(Keyword::Forbid, &format!("{} {}", side.name(), bans.join(", ")));
             }
@@ -72,9 +71,7 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
             }
         }
     }
-    let turns: Vec<_> =
-        puzzle.turns(&setup.played).map(|turn| puzzle.turn_text(turn, Notation::Cells)).collect();
-    for line in turns.chunks(MOVES_A_LINE) {
+    for line in puzzle.turn_texts(&setup.played, Notation::Cells).chunks(MOVES_A_LINE) {
         add(Keyword::Played, &line.join(" "));
     }
     statements
@@ -116,15 +113,11 @@ fn legend(puzzle: &Puzzle) -> Option<String> {
     (!entries.is_empty()).then(|| entries.join(", "))
 }
 
-pub fn symbol(puzzle: &Puzzle, content: Content) -> char {
-    content.map_or(puzzle.setup().legend.empty, |kind| puzzle.piece(kind).symbol)
-}
-
 /// One symbol for each column of each row, with `none` for a missing cell.
 pub fn rows(puzzle: &Puzzle, position: &Position, none: char) -> Vec<String> {
     let board = puzzle.board();
     let at = |row, column| {
-        board.cell_at(Point { row, column }).map_or(none, |cell| symbol(puzzle, position[cell]))
+        board.cell_at(Point { row, column }).map_or(none, |cell| puzzle.symbol(position[cell]))
     };
     (0..board.rows())
         .map(|row| (0..board.columns()).map(|column| at(row, column)).collect())
@@ -156,7 +149,7 @@ fn picture(puzzle: &Puzzle, position: &Position) -> String {
 
 fn rule(puzzle: &Puzzle, rule: &Rule) -> String {
     let row = |contents: &[Content]| -> String {
-        contents.iter().flat_map(|&content| [symbol(puzzle, content), ' ']).collect()
+        contents.iter().flat_map(|&content| [puzzle.symbol(content), ' ']).collect()
     };
     let form = rule.name.as_ref().map_or("jump-capture".to_owned(), |name| {
         format!("{name} {{ {}-> {}}}", row(&rule.before), row(&rule.after))
@@ -198,14 +191,10 @@ fn goal(puzzle: &Puzzle, goal: &Goal) -> String {
             format!("one {} at {}", name(kind), board.names(cells).join(" or "))
         }
         Goal::Fewest { kind } => format!("fewest {}", plural(kind)),
-        Goal::Reach { ref cells } => {
-            let row = board.point(cells[0]).row;
-            let whole_row = board.cells().filter(|&cell| board.point(cell).row == row);
-            if cells.len() > 1 && whole_row.eq(cells.iter().copied()) {
-                return format!("reach row {}", board.row_number(row));
-            }
-            format!("reach {}", board.names(cells).join(" or "))
-        }
+        Goal::Reach { ref cells } => match board.whole_row(cells) {
+            Some(row) => format!("reach row {row}"),
+            None => format!("reach {}", board.names(cells).join(" or ")),
+        },
         Goal::Exact(ref target) => picture(puzzle, target),
     }
 }

@@ -35,7 +35,12 @@ impl Bans {
         self != Self::default()
     }
 
-    pub fn contains(self, ban: Ban) -> bool {
+    /// In the order of [`Ban::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Ban> {
+        Ban::ALL.into_iter().filter(move |&ban| self.contains(ban))
+    }
+
+    fn contains(self, ban: Ban) -> bool {
         match ban {
             Ban::Overline => self.overline,
             Ban::DoubleFour => self.double_four,

@@ -137,6 +137,13 @@ impl Board {
         std::iter::successors(Some(cell), move |&cell| self.neighbour(cell, direction))
     }
 
+    /// The number of the row that `cells` are, if they are all of one and more than one.
+    pub fn whole_row(&self, cells: &[Cell]) -> Option<usize> {
+        let row = self.point(*cells.first()?).row;
+        let all = self.cells().filter(|&cell| self.point(cell).row == row);
+        (cells.len() > 1 && all.eq(cells.iter().copied())).then(|| self.row_number(row))
+    }
+
     /// The number in the names of a row's cells.
     pub fn row_number(&self, row: usize) -> usize {
         match self.origin {

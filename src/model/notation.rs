@@ -71,6 +71,10 @@ impl Puzzle {
         parts.collect()
     }
 
+    pub fn turn_texts(&self, moves: &[Move], notation: Notation) -> Vec<String> {
+        self.turns(moves).map(|turn| self.turn_text(turn, notation)).collect()
+    }
+
     /// Plays a list of moves in any notation. After a bad move, those before it stay played.
     pub fn play_text(&self, position: &mut Position, text: &str) -> Result<Vec<Move>, BadMove> {
         let mut moves = Vec::new();

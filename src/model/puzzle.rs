@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use super::invalid::require;
 use super::{
-    BadMove, Ban, Board, Cell, Illegal, Invalid, Kind, Legend, LineGame, Move, Piece, Position,
-    Side, Solitaire, limits,
+    BadMove, Ban, Board, Cell, Content, Illegal, Invalid, Kind, Legend, LineGame, Move, Piece,
+    Position, Side, Solitaire, limits,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +98,10 @@ impl Puzzle {
         &self.setup.pieces[kind.index()]
     }
 
+    pub fn symbol(&self, content: Content) -> char {
+        content.map_or(self.setup.legend.empty, |kind| self.piece(kind).symbol)
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
         (0..self.pieces().len()).map(Kind::new)
     }
@@ -173,6 +177,11 @@ impl Puzzle {
         let sides = [position.turn, position.turn.opponent()];
         let side = sides.into_iter().find(|side| game.bans[side.index()].any())?;
         Some((side, game.forbidden(self.board(), position, side)))
+    }
+
+    /// The cells of [`Self::forbidden`], which are none in a game without bans.
+    pub fn forbidden_cells(&self, position: &Position) -> Vec<(Cell, Ban)> {
+        self.forbidden(position).map(|(_, cells)| cells).unwrap_or_default()
     }
 
     /// Groups `moves` as players count them: consecutive jumps by one peg are one move.

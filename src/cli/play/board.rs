@@ -136,7 +136,7 @@ fn faces(session: &Session, pitch: usize) -> Vec<(String, Style)> {
     let mut faces: Vec<_> =
         position.contents().iter().map(|&content| face(puzzle, content)).collect();
     let alert = Style::new().fg(Color::Indexed(124)).bold();
-    for (cell, ban) in puzzle.forbidden(position).map(|(_, cells)| cells).unwrap_or_default() {
+    for (cell, ban) in puzzle.forbidden_cells(position) {
         faces[cell.index()] = ((if pitch > 3 { ban_sign(ban) } else { "×" }).to_owned(), alert);
     }
     let mut lit = puzzle.lines(position).concat();

@@ -53,8 +53,7 @@ impl Arguments {
         // Whatever ended the game, its moves are not lost.
         let puzzle = session.puzzle();
         let moves = &puzzle.setup().played[played_in_file..];
-        let turns = puzzle.turns(moves).map(|turn| puzzle.turn_text(turn, Notation::Cells));
-        let line = format!("played {}\n", turns.collect::<Vec<_>>().join(" "));
+        let line = format!("played {}\n", puzzle.turn_texts(moves, Notation::Cells).join(" "));
         if ending.is_ok() || !console.is_json() {
             console.either(
                 || serde_json::json!({ "played": puzzle.move_texts(moves) }),

@@ -102,8 +102,7 @@ fn notes(session: &Session, room: Size) -> Vec<Line<'static>> {
         }
         _ => lines.extend(paragraph(&describe::goal(puzzle))),
     }
-    let turns = puzzle.turns(session.moves()).map(|turn| puzzle.turn_text(turn, Notation::Cells));
-    let turns: Vec<_> = turns.collect();
+    let turns = puzzle.turn_texts(session.moves(), Notation::Cells);
     if !turns.is_empty() {
         lines.extend([Line::default(), Line::from(counted(turns.len(), "move").bold())]);
         let record: Vec<_> = paragraph(&turns.join(" ")).collect();

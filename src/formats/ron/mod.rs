@@ -7,9 +7,9 @@ use ron::ser::PrettyConfig;
 
 pub(super) use read::read;
 
-use super::puzzle::{rows, symbol};
+use super::puzzle::rows;
 use super::versioned;
-use crate::model::{Ban, Content, Game, Goal, Puzzle, Rule, Side};
+use crate::model::{Content, Game, Goal, Puzzle, Rule, Side};
 use file::File;
 
 pub fn write(puzzle: &Puzzle) -> String {
@@ -41,8 +41,7 @@ fn game(puzzle: &Puzzle) -> file::Game {
         },
         Game::Line(game) => {
             let [forbid_black, forbid_white] = Side::BOTH.map(|side| {
-                let bans =
-                    Ban::ALL.into_iter().filter(|&ban| game.bans[side.index()].contains(ban));
+                let bans = game.bans[side.index()].iter();
                 bans.map(Into::into).collect()
             });
             let turn = puzzle.setup().start.turn.into();
@@ -59,7 +58,7 @@ fn game(puzzle: &Puzzle) -> file::Game {
 
 fn rule(puzzle: &Puzzle, rule: &Rule) -> file::Rule {
     let row =
-        |contents: &[Content]| contents.iter().map(|&content| symbol(puzzle, content)).collect();
+        |contents: &[Content]| contents.iter().map(|&content| puzzle.symbol(content)).collect();
     let directions = rule.directions.iter().map(|&direction| direction.into()).collect();
     match rule.name.clone() {
         Some(name) => {

@@ -43,12 +43,8 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
             .map(|title| format!("GN[{}]", title.replace('\\', "\\\\").replace(']', "\\]"))),
     );
     for side in Side::BOTH.into_iter().filter(|side| setup.start.count(side.stone()) > 0) {
-        let stones = setup.start.pieces().filter(|&(_, kind)| kind == side.stone());
-        parts.push(format!(
-            "A{}{}",
-            initial(side),
-            stones.map(|(cell, _)| value(cell)).collect::<String>()
-        ));
+        let stones = setup.start.cells_of(side.stone());
+        parts.push(format!("A{}{}", initial(side), stones.map(value).collect::<String>()));
     }
     let first = setup.start.turn;
     if setup.start.piece_count() > 0 || first == Side::White {

@@ -60,13 +60,9 @@ fn solitaire_goal(puzzle: &Puzzle, game: &Solitaire) -> String {
 }
 
 fn any_of(board: &Board, cells: &[Cell]) -> String {
-    let row = board.point(cells[0]).row;
-    let whole_row = board.cells().filter(|&cell| board.point(cell).row == row);
-    if cells.len() > 1 && whole_row.eq(cells.iter().copied()) {
-        format!("row {}", board.row_number(row))
-    } else {
-        list(board.names(cells), "or")
-    }
+    board
+        .whole_row(cells)
+        .map_or_else(|| list(board.names(cells), "or"), |row| format!("row {row}"))
 }
 
 fn movement(puzzle: &Puzzle, rule: &Rule) -> String {
@@ -94,7 +90,7 @@ fn directions(grid: Grid, directions: &[Direction]) -> String {
 }
 
 fn bans(game: &LineGame, banned: Side) -> Option<String> {
-    let bans = Ban::ALL.into_iter().filter(|&ban| game.bans[banned.index()].contains(ban));
+    let bans = game.bans[banned.index()].iter();
     let bans: Vec<_> = bans
         .map(|ban| match ban {
             Ban::Overline => "six or more in a line (overline)",

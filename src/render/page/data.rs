@@ -75,7 +75,7 @@ fn solitaire_rules(puzzle: &Puzzle, game: &Solitaire, solution: &[Move]) -> Valu
 fn line_rules(puzzle: &Puzzle, game: &LineGame) -> Value {
     let board = puzzle.board();
     let sides = Side::BOTH.map(|side| {
-        let bans = Ban::ALL.into_iter().filter(|&ban| game.bans[side.index()].contains(ban));
+        let bans = game.bans[side.index()].iter();
         json!({
             "longerWins": game.run_wins(side, game.length + 1),
             "bans": bans.map(Ban::name).collect::<Value>(),

@@ -33,7 +33,7 @@ impl From<String> for Figure {
 impl Scene<'_> {
     /// A position with its winning lines and forbidden cells.
     pub fn position(&self, position: &Position) -> Figure {
-        let bans = self.puzzle.forbidden(position).map(|(_, cells)| cells).unwrap_or_default();
+        let bans = self.puzzle.forbidden_cells(position);
         let signs = bans.iter().map(|&(cell, ban)| self.badge(cell, RED, "#fff", ban_sign(ban)));
         (self.stones(position) + &signs.collect::<String>()).into()
     }

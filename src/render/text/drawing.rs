@@ -140,8 +140,7 @@ fn line(mut labels: Vec<(usize, Label)>) -> String {
 }
 
 pub fn symbol(puzzle: &Puzzle, content: Content) -> String {
-    let symbol = content.map_or(puzzle.setup().legend.empty, |kind| puzzle.piece(kind).symbol);
-    printable(symbol.encode_utf8(&mut [0; 4]))
+    printable(puzzle.symbol(content).encode_utf8(&mut [0; 4]))
 }
 
 pub fn ban_sign(ban: Ban) -> &'static str {

@@ -40,7 +40,7 @@ pub fn table(rows: &[Vec<String>]) -> String {
 
 /// Moves that are easy to follow, and can be pasted into `--after` as they are.
 pub fn move_list(puzzle: &Puzzle, moves: &[Move], notation: Notation) -> String {
-    let turns: Vec<_> = puzzle.turns(moves).map(|turn| puzzle.turn_text(turn, notation)).collect();
+    let turns = puzzle.turn_texts(moves, notation);
     if turns.iter().all(|turn| turn.starts_with('[')) {
         return turns.concat();
     }

@@ -48,9 +48,7 @@ pub fn evaluation(puzzle: &Puzzle, position: &Position) -> String {
 /// The position with its forbidden cells marked.
 pub fn drawing<'a>(puzzle: &'a Puzzle, position: &Position) -> Drawing<'a> {
     let mut drawing = Drawing::new(puzzle, position);
-    if let Some((_, cells)) = puzzle.forbidden(position) {
-        drawing.forbid(&cells);
-    }
+    drawing.forbid(&puzzle.forbidden_cells(position));
     drawing
 }
 
