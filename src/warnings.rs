@@ -6,7 +6,7 @@ use crate::compile::Spans;
 use crate::diagnostic::wording::{self, counted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Board, Cell, Change, Content, Game, Goal, LineGame, Piece, Puzzle, Solitaire};
-use crate::search::solitaire::parity_proof;
+use crate::search::bitboard::parity_proof;
 
 /// Keeps [`stranded`] quick on the largest puzzles, where it then says nothing.
 const MOST_STEPS_TRIED: usize = 2_000_000;

@@ -49,7 +49,7 @@ fn collect_imports(folder: &Path, depth: usize, used: &mut BTreeSet<String>) {
 }
 
 /// `model` from `model::Cell`, and both names from `{model, search}`.
-fn first_segments(path: &str) -> Vec<String> {
+pub fn first_segments(path: &str) -> Vec<String> {
     let name =
         |text: &str| text.trim().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
     match path.strip_prefix('{').and_then(|list| list.split_once('}')) {

@@ -112,7 +112,7 @@ impl Puzzle {
     pub fn count(&self, options: &CountOptions) -> Result<Count, CountError> {
         let Game::Solitaire(game) = self.model.game() else { return Err(CountError::TwoPlayers) };
         let budget = Budget::start(options.limits.clone());
-        let count = search::solitaire::count(&self.model, game, options.chance, &budget)
+        let count = search::bitboard::count(&self.model, game, options.chance, &budget)
             .map_err(|why| CountError::new(&why))?;
         Ok(Count {
             solutions: count.solutions.to_string(),

@@ -8,7 +8,7 @@ use crate::answer::{Count, Stop};
 use crate::render::describe;
 use crate::render::text::style::{self, paint};
 use crate::render::words::{counted, odds};
-use crate::search::solitaire;
+use crate::search::bitboard;
 
 /// Count the solutions exactly
 #[derive(Debug, Args)]
@@ -36,7 +36,7 @@ impl Arguments {
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         let game = one_player(&puzzle, "`count`")?;
         let watch = Watch::start(flags);
-        let result = watch.search(|budget| solitaire::count(&puzzle, game, self.chance, budget));
+        let result = watch.search(|budget| bitboard::count(&puzzle, game, self.chance, budget));
         let result = answerable(result)?;
         let (count, stop) = (result.as_ref().ok(), result.as_ref().err().copied());
         let document = || Document {

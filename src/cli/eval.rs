@@ -10,7 +10,7 @@ use super::{Console, Exit, Flags, Outcome, load, one_player, positions};
 use crate::answer::Hint;
 use crate::model::{Notation, Puzzle};
 use crate::render::text::{self, position};
-use crate::search::solitaire;
+use crate::search::bitboard;
 
 /// Judge the position without a search: has somebody won, and what can be played?
 #[derive(Debug, Args)]
@@ -66,7 +66,7 @@ impl Arguments {
 fn hints(puzzle: &Puzzle, flags: &Flags, console: &mut Console) -> Outcome {
     let game = one_player(puzzle, "--hints")?;
     let watch = Watch::start(flags);
-    let (hints, stop) = watch.search(|budget| solitaire::hints(puzzle, game, budget));
+    let (hints, stop) = watch.search(|budget| bitboard::hints(puzzle, game, budget));
     let entry = |hint: &Hint| Entry {
         r#move: puzzle.move_text(hint.first, Notation::Cells),
         verdict: hint.verdict.name(),

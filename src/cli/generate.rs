@@ -9,7 +9,7 @@ use crate::formats;
 use crate::model::{Puzzle, Setup};
 use crate::render::describe;
 use crate::render::words::{counted, odds};
-use crate::search::solitaire::{self, Difficulty, Level};
+use crate::search::bitboard::{self, Difficulty, Level};
 
 /// Print a new solvable level with this board, moves and goal
 #[derive(Debug, Args)]
@@ -53,7 +53,7 @@ impl Arguments {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
         let watch = Watch::start(flags);
         let result = answerable(watch.search(|budget| {
-            solitaire::generate(&puzzle, game, self.pegs, seed, self.difficulty().0, budget)
+            bitboard::generate(&puzzle, game, self.pegs, seed, self.difficulty().0, budget)
         }))?;
         let (stop, level) = (result.as_ref().err().copied(), result.ok().flatten());
         let file = level.as_ref().map(|level| self.file(&puzzle, level, seed)).transpose()?;

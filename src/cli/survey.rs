@@ -10,7 +10,7 @@ use crate::render::describe;
 use crate::render::text::style::{self, paint};
 use crate::render::text::{Drawing, blocks, paragraph, table};
 use crate::render::words::{counted, list};
-use crate::search::solitaire;
+use crate::search::bitboard;
 
 /// From which single vacancy can one finish on which single cell?
 #[derive(Debug, Args)]
@@ -43,7 +43,7 @@ impl Arguments {
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         let game = one_player(&puzzle, "`survey`")?;
         let watch = Watch::start(flags);
-        let result = answerable(watch.search(|budget| solitaire::survey(&puzzle, game, budget)))?;
+        let result = answerable(watch.search(|budget| bitboard::survey(&puzzle, game, budget)))?;
         let (problems, stop) = result.unwrap_or_else(|stop| (Vec::new(), Some(stop)));
         let entry = |problem: &Problem| Entry {
             vacancy: puzzle.board().name(problem.vacancy),

@@ -1,10 +1,10 @@
 //! The fast path: every search, behind functions that take a model puzzle and a budget.
 
+pub mod bitboard;
 mod budget;
 mod cpu;
 mod crew;
 pub mod line;
-pub mod solitaire;
 mod store;
 
 use std::ops::ControlFlow;
@@ -30,7 +30,7 @@ pub enum By {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Question {
     pub shortest: bool,
-    /// One player: the complete depth-first search alone, without the scout.
+    /// One player: the complete depth-first search alone, without the beam search.
     pub dfs_only: bool,
     /// Two players. `None` tries each kind in turn.
     pub by: Option<By>,
@@ -60,7 +60,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 /// Solves from the puzzle's current position.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
     match puzzle.game() {
-        Game::Solitaire(game) => solitaire::solve(puzzle, game, question, budget),
+        Game::Solitaire(game) => bitboard::solve(puzzle, game, question, budget),
         Game::Line(game) => line::solve(puzzle, game, question, budget),
     }
 }
@@ -82,7 +82,7 @@ pub fn solve_all(
     sink: Sink,
 ) -> Result<Listing, Unanswered> {
     match puzzle.game() {
-        Game::Solitaire(game) => solitaire::solve_all(puzzle, game, question, budget, sink),
+        Game::Solitaire(game) => bitboard::solve_all(puzzle, game, question, budget, sink),
         Game::Line(game) => Ok(line::solve_all(puzzle, game, question, budget, sink)),
     }
 }

@@ -1,5 +1,6 @@
 //! Two-player games.
 
 mod bans;
+mod imports;
 mod solve;
 mod strategy;

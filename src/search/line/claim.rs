@@ -1,6 +1,6 @@
 //! The statements that the searches prove or disprove.
 
-use super::layout::scramble;
+use super::field::scramble;
 use crate::model::{Side, limits};
 use crate::search::By;
 

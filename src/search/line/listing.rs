@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::claim::{Claim, Play};
-use super::ladder::{Ladder, Outcome, shares};
-use super::{Solver, finished};
+use super::schedule::{Ladder, Outcome, shares};
+use super::solver::{Solver, finished};
 use crate::answer::{Stop, Verdict};
 use crate::model::{Cell, LineGame, Move, Puzzle};
 use crate::search::{Budget, Listing, Question, Sink};
@@ -33,7 +33,7 @@ pub fn solve_all(
         claim.stones = answer.moves.len().div_ceil(2);
     }
     budget.set_stage("looking for other winning moves");
-    let listed = solver.other_wins(claim, first, usize::MAX, &mut |solver, cell, proved| {
+    let listed = other_wins(&mut solver, claim, first, usize::MAX, &mut |solver, cell, proved| {
         let mut moves = vec![Move::Stone(cell)];
         if let Some(proved) = proved {
             let proved = if question.shortest {
@@ -64,7 +64,7 @@ pub fn alternatives(
         claim.stones = line.len().div_ceil(2);
     }
     // Once a game on a large board is won, a quiet move seldom spoils it, and proving so is slow.
-    if !solver.team.lead.field.is_small() {
+    if !solver.team.field().is_small() {
         claim.play = claim.play.min(Play::Threats);
     }
     let mut found = vec![Vec::new(); line.len()];
@@ -73,7 +73,7 @@ pub fn alternatives(
     {
         let Move::Stone(played) = played else { break };
         if index > 0 && claim.attacker_moves() {
-            let listed = solver.other_wins(claim, played, 1, &mut |_, cell, _| {
+            let listed = other_wins(&mut solver, claim, played, 1, &mut |_, cell, _| {
                 others.push(cell);
                 Ok(ControlFlow::Continue(()))
             });
@@ -82,7 +82,7 @@ pub fn alternatives(
                 break;
             }
         }
-        solver.team.lead.field.place(played, claim.turn);
+        solver.team.field().place(played, claim.turn);
         claim = claim.next();
     }
     found
@@ -93,42 +93,40 @@ pub fn alternatives(
 type Found<'a> =
     &'a mut dyn FnMut(&mut Solver, Cell, Option<Claim>) -> Result<ControlFlow<()>, Stop>;
 
-impl Solver {
-    /// Gives every move but `known` its share of so many rounds. True if that decided them all.
-    fn other_wins(
-        &mut self,
-        claim: Claim,
-        known: Cell,
-        rounds: usize,
-        found: Found,
-    ) -> Result<bool, Stop> {
-        let field = &mut self.team.lead.field;
-        let mut cells: Vec<_> = field.vacant_cells().filter(|&cell| cell != known).collect();
-        cells.retain(|&cell| !field.is_forbidden(cell, claim.turn));
-        let (fives, cells): (Vec<_>, Vec<_>) =
-            cells.into_iter().partition(|&cell| field.wins_at(cell, claim.turn));
-        for cell in fives {
-            if found(self, cell, None)?.is_break() {
+/// Gives every move but `known` its share of so many rounds. True if that decided them all.
+fn other_wins(
+    solver: &mut Solver,
+    claim: Claim,
+    known: Cell,
+    rounds: usize,
+    found: Found,
+) -> Result<bool, Stop> {
+    let field = solver.team.field();
+    let mut cells: Vec<_> = field.vacant_cells().filter(|&cell| cell != known).collect();
+    cells.retain(|&cell| !field.is_forbidden(cell, claim.turn));
+    let (fives, cells): (Vec<_>, Vec<_>) =
+        cells.into_iter().partition(|&cell| field.wins_at(cell, claim.turn));
+    for cell in fives {
+        if found(solver, cell, None)?.is_break() {
+            return Ok(false);
+        }
+    }
+    let mut open: Vec<_> =
+        cells.into_iter().map(|cell| (cell, Ladder::new(claim.next()))).collect();
+    for share in shares().take(rounds) {
+        for (cell, ladder) in &mut open {
+            solver.team.field().place(*cell, claim.turn);
+            if let Outcome::Won(proved) = ladder.climb(&mut solver.team, share)?
+                && found(solver, *cell, Some(proved))?.is_break()
+            {
                 return Ok(false);
             }
+            solver.team.field().undo();
         }
-        let mut open: Vec<_> =
-            cells.into_iter().map(|cell| (cell, Ladder::new(claim.next()))).collect();
-        for share in shares().take(rounds) {
-            for (cell, ladder) in &mut open {
-                self.team.lead.field.place(*cell, claim.turn);
-                if let Outcome::Won(proved) = ladder.climb(&mut self.team, share)?
-                    && found(self, *cell, Some(proved))?.is_break()
-                {
-                    return Ok(false);
-                }
-                self.team.lead.field.undo();
-            }
-            open.retain(|(_, ladder)| ladder.outcome == Outcome::Open);
-            if open.is_empty() {
-                break;
-            }
+        open.retain(|(_, ladder)| ladder.outcome == Outcome::Open);
+        if open.is_empty() {
+            break;
         }
-        Ok(open.is_empty())
     }
+    Ok(open.is_empty())
 }

@@ -1,160 +1,30 @@
-//! Two-player searches.
+//! The accelerator for games in which two players place stones anywhere to make a line.
 //!
-//! `field` keeps the position, `fours` and `numbers` prove claims about it, and `blocking` shows
-//! draws. `ladder` and `team` share out the work, and `writer` turns a proof into a strategy.
+//! `field` keeps the position. `vcf` and `dfpn` prove claims about it, and `maker_breaker` shows
+//! draws. `schedule` shares out the work, and `strategy` writes a proof out.
 
-mod bans;
-mod blocking;
-mod cells;
 mod claim;
-mod edge;
+mod dfpn;
 mod field;
-mod fours;
-mod guess;
-mod imitation;
-mod ladder;
-mod layout;
-mod leads;
 mod listing;
-mod main_line;
-mod moves;
-mod numbers;
-mod runs;
-mod table;
-mod team;
+mod maker_breaker;
+mod schedule;
+mod solver;
+mod strategy;
 #[cfg(test)]
 mod tests;
+mod transposition;
+mod vcf;
 mod worker;
-mod writer;
 
 pub use listing::{alternatives, solve_all};
 
 use super::{Budget, Question};
-use crate::answer::{Answer, Proof, Stop, Strategy, Verdict};
-use crate::model::{LineGame, Move, Puzzle, Side, Status};
-use claim::{Claim, Play, UNLIMITED};
-use field::Field;
-use ladder::{LONG_SHOT, Ladder, Outcome, shares};
-use team::Team;
-use writer::Writer;
+use crate::answer::Answer;
+use crate::model::{LineGame, Puzzle};
+use solver::{Solver, finished};
 
 pub fn solve(puzzle: &Puzzle, game: &LineGame, question: Question, budget: &Budget) -> Answer {
     finished(puzzle, question)
         .unwrap_or_else(|| Solver::new(puzzle, game, question, budget).solve())
-}
-
-/// The answer if the game is over already.
-fn finished(puzzle: &Puzzle, question: Question) -> Option<Answer> {
-    let winner = match puzzle.status(puzzle.position()) {
-        Status::Won(winner) => winner,
-        Status::Draw => return Some(Answer::new(Verdict::Draw)),
-        _ => return None,
-    };
-    Some(Answer {
-        optimal: question.shortest,
-        proof: Some(Proof::Strategy(Strategy::default())),
-        ..Answer::new(verdict(winner, puzzle.position().turn))
-    })
-}
-
-fn verdict(winner: Side, turn: Side) -> Verdict {
-    if winner == turn { Verdict::Win } else { Verdict::Loss }
-}
-
-struct Solver {
-    team: Team,
-    /// That the side to move wins, in the way that was asked for.
-    claim: Claim,
-    question: Question,
-    /// The side to move cannot lose: if the other side had a winning plan, it could use it first.
-    can_steal: bool,
-}
-
-impl Solver {
-    fn new(puzzle: &Puzzle, game: &LineGame, question: Question, budget: &Budget) -> Self {
-        let position = puzzle.position();
-        let stones = question.within.map_or(UNLIMITED, |stones| stones.min(UNLIMITED));
-        let field = Field::new(puzzle.board(), game, position);
-        Self {
-            can_steal: field.stones_never_harm() && position.piece_count() == 0,
-            team: Team::new(field, budget),
-            claim: Claim {
-                attacker: position.turn,
-                turn: position.turn,
-                play: question.by.into(),
-                stones,
-            },
-            question,
-        }
-    }
-
-    fn solve(&mut self) -> Answer {
-        self.try_solve().unwrap_or_else(Answer::stopped)
-    }
-
-    fn try_solve(&mut self) -> Result<Answer, Stop> {
-        let is_restricted = self.claim.play != Play::Any || self.question.within.is_some();
-        self.team.lead.budget.set_stage("looking for a forced win");
-        let proved = if is_restricted || self.can_steal {
-            self.team.decide(self.claim)?
-        } else {
-            self.find_winner()?
-        };
-        let Some(proved) = proved else {
-            return Ok(Answer::new(if is_restricted { Verdict::NoWin } else { Verdict::Draw }));
-        };
-        self.team.lead.budget.set_stage("writing the strategy");
-        let (mut answer, stones) = self.answer(proved, false)?;
-        if self.question.shortest {
-            answer.stop = self.shorten(&mut answer, Claim { stones, ..proved }).err();
-        }
-        Ok(answer)
-    }
-
-    /// Looks for a win of each side by turns.
-    fn find_winner(&mut self) -> Result<Option<Claim>, Stop> {
-        let mut own = Ladder::new(self.claim);
-        let mut other = Ladder::new(Claim { attacker: self.claim.defender(), ..self.claim });
-        for share in shares() {
-            if let Outcome::Won(claim) = own.climb(&mut self.team, share)? {
-                return Ok(Some(claim));
-            }
-            let share = if own.is_hopeful() { share / LONG_SHOT } else { share };
-            match other.climb(&mut self.team, share)? {
-                Outcome::Won(claim) => return Ok(Some(claim)),
-                Outcome::Failed if own.outcome == Outcome::Failed => break,
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
-
-    /// Asks for one stone fewer until that fails, keeping the best answer so far.
-    fn shorten(&mut self, answer: &mut Answer, mut best: Claim) -> Result<(), Stop> {
-        loop {
-            let stones = best.stones - 1;
-            self.team.lead.budget.set_stage(format!("looking for a win in {stones}"));
-            let Some(proved) = self.team.decide(Claim { stones, play: self.claim.play, ..best })?
-            else {
-                break;
-            };
-            let stones;
-            (*answer, stones) = self.answer(proved, false)?;
-            best = Claim { stones: stones.min(proved.stones), ..proved };
-        }
-        *answer = Answer { optimal: true, ..self.answer(best, true)?.0 };
-        Ok(())
-    }
-
-    /// The answer for a claim that holds, and the most stones that its winner needs.
-    fn answer(&mut self, proved: Claim, tight: bool) -> Result<(Answer, usize), Stop> {
-        let (strategy, stones) = Writer::write(&mut self.team, proved, self.claim.play, tight)?;
-        let line = self.team.lead.field.main_line(&strategy, proved.attacker, proved.turn);
-        let answer = Answer {
-            moves: line.into_iter().map(Move::Stone).collect(),
-            proof: Some(Proof::Strategy(strategy)),
-            ..Answer::new(verdict(proved.attacker, proved.turn))
-        };
-        Ok((answer, stones))
-    }
 }

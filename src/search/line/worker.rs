@@ -5,9 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::field::Field;
-use super::fours::Scratch;
-use super::numbers::Tree;
-use super::table::{Entry, Table};
+use super::transposition::{Entry, TranspositionTable};
 use crate::answer::Stop;
 use crate::search::Budget;
 
@@ -23,9 +21,7 @@ pub enum Halt {
 
 pub struct Worker {
     pub field: Field,
-    pub table: Arc<Table>,
-    pub scratch: Scratch,
-    pub tree: Tree,
+    pub table: Arc<TranspositionTable>,
     /// 0 for the calling thread.
     pub number: usize,
     /// Other threads search the same claim, until one of them sets this.
@@ -42,12 +38,15 @@ pub struct Worker {
 impl Worker {
     const REPORT_EVERY: u64 = 256;
 
-    pub fn new(field: Field, table: Arc<Table>, budget: &Budget, number: usize) -> Self {
+    pub fn new(
+        field: Field,
+        table: Arc<TranspositionTable>,
+        budget: &Budget,
+        number: usize,
+    ) -> Self {
         Self {
             field,
             table,
-            scratch: Scratch::default(),
-            tree: Tree::default(),
             number,
             recall: None,
             table_may_grow: false,

@@ -2,9 +2,8 @@
 
 use super::super::claim::UNLIMITED;
 use super::super::field::Field;
-use super::super::fours::Effort;
-use super::super::leads::Leads;
-use super::super::team::Team;
+use super::super::schedule::Team;
+use super::super::vcf::{Effort, Leads};
 use super::random::{roomy, rules, seeds, small};
 use crate::model::{Cell, Puzzle, Side};
 use crate::search::{Budget, Limits};
@@ -20,11 +19,14 @@ fn calm_positions(count: u64) -> impl Iterator<Item = (u64, Team, Side)> {
         Side::BOTH
             .map(|side| (seed, Team::new(field(&puzzle), &Budget::start(Limits::default())), side))
     });
-    teams.filter(|(_, team, _)| Side::BOTH.iter().all(|&side| !team.lead.field.has_window(side, 1)))
+    teams.filter(|(_, team, _)| {
+        Side::BOTH.iter().all(|&side| !team.lead.worker.field.has_window(side, 1))
+    })
 }
 
 fn wins_by_fours(team: &mut Team, side: Side) -> bool {
-    team.finish(|worker| worker.wins_by_fours(side, UNLIMITED, Effort::Complete, None)).unwrap()
+    team.finish(|tree| tree.vcf.wins(&mut tree.worker, side, UNLIMITED, Effort::Complete, None))
+        .unwrap()
 }
 
 #[test]
@@ -51,7 +53,7 @@ fn no_stone_outside_its_zone_breaks_a_run() {
     let mut runs = 0;
     for (seed, mut team, side) in calm_positions(1500) {
         if wins_by_fours(&mut team, side) {
-            let (field, run) = (&mut team.lead.field, &team.lead.scratch.run);
+            let (field, run) = (&mut team.lead.worker.field, &team.lead.vcf.run);
             let zone = field.zone(side, run);
             for cell in
                 field.vacant_cells().filter(|&cell| !zone.contains(cell)).collect::<Vec<_>>()
@@ -72,16 +74,21 @@ fn every_threat_is_among_the_leads() {
     let mut threats = 0;
     for (seed, mut team, side) in calm_positions(500) {
         let mut leads = Leads::default();
-        if team.lead.wins_by_fours(side, UNLIMITED, Effort::Complete, Some(&mut leads)).unwrap() {
+        if team
+            .lead
+            .vcf
+            .wins(&mut team.lead.worker, side, UNLIMITED, Effort::Complete, Some(&mut leads))
+            .unwrap()
+        {
             continue;
         }
-        for cell in team.lead.field.vacant_cells().collect::<Vec<Cell>>() {
-            team.lead.field.place(cell, side);
+        for cell in team.lead.worker.field.vacant_cells().collect::<Vec<Cell>>() {
+            team.lead.worker.field.place(cell, side);
             if wins_by_fours(&mut team, side) {
                 assert!(leads.near.contains(cell) || leads.far.contains(cell), "seed {seed}");
                 threats += 1;
             }
-            team.lead.field.undo();
+            team.lead.worker.field.undo();
         }
     }
     assert!(threats > 1000);

@@ -1,0 +1,205 @@
+//! The searches behind one interface, so that their callers need not know the width of a bitboard.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+
+use fastrand::Rng;
+
+use super::beam::{Beam, Weights};
+use super::dfs::{Dfs, Progress};
+use super::graph::Graph;
+use super::levels::Sweep;
+use super::machine::{Encoding, Machine, Task, Way};
+use super::playout::wander;
+use super::shortest::Shortest;
+use super::solver::{Rounds, Solver};
+use super::theory::{Aim, Ground, Path, Symmetry};
+use crate::answer::{Count, Stop};
+use crate::model::Position;
+use crate::search::{Budget, Unanswered};
+
+/// Enough words for the most cells with the most kinds of piece.
+const WIDEST: usize = 272;
+
+pub type PathSink<'a> = &'a mut dyn FnMut(&[usize]) -> ControlFlow<()>;
+
+pub trait Engine: Sync {
+    fn ground(&self) -> &Ground<'_>;
+
+    fn solver(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        beam: bool,
+        budget: &Budget,
+    ) -> Result<Box<dyn Rounds + '_>, Stop>;
+
+    /// How far one narrow pass of the beam gets.
+    fn furthest(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop>;
+
+    fn shorten(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        best: &mut Shortest,
+        budget: &Budget,
+    ) -> Result<(), Stop>;
+
+    fn count(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        chance: bool,
+        budget: &Budget,
+    ) -> Result<Count, Unanswered>;
+
+    /// Gives `sink` every solution, `known` first, which is not empty. True if it took them all.
+    fn list(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        known: Path,
+        budget: &Budget,
+        sink: PathSink,
+    ) -> Result<bool, Unanswered>;
+
+    /// The position that up to `moves` random moves could have come from, and their number.
+    fn play_back(&self, end: &Position, moves: usize, rng: &mut Rng) -> (Position, usize);
+
+    /// How many of so many random games reach the aim, and how many moves they make in all.
+    fn play_randomly(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        games: u32,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<(u32, u64), Stop>;
+}
+
+/// The engine with the narrowest bitboard that holds this puzzle.
+pub fn compile<'a>(ground: &'a Ground<'a>, budget: &Budget) -> Result<Box<dyn Engine + 'a>, Stop> {
+    let (board, kinds) = (ground.board, ground.kinds);
+    Ok(if Encoding::<1>::fits(board, kinds) {
+        Box::new(Machine::<1>::new(ground, budget)?)
+    } else if Encoding::<2>::fits(board, kinds) {
+        Box::new(Machine::<2>::new(ground, budget)?)
+    } else if Encoding::<4>::fits(board, kinds) {
+        Box::new(Machine::<4>::new(ground, budget)?)
+    } else if Encoding::<16>::fits(board, kinds) {
+        Box::new(Machine::<16>::new(ground, budget)?)
+    } else {
+        Box::new(Machine::<WIDEST>::new(ground, budget)?)
+    })
+}
+
+impl<const N: usize> Engine for Machine<'_, N> {
+    fn ground(&self) -> &Ground<'_> {
+        self.ground
+    }
+
+    fn solver(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        beam: bool,
+        budget: &Budget,
+    ) -> Result<Box<dyn Rounds + '_>, Stop> {
+        Ok(Box::new(Solver::new(self, start, aim, beam, budget)?))
+    }
+
+    fn furthest(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop> {
+        let task = &Task::new(self, start, aim, budget)?;
+        Ok(Beam::new(task).pass(task, Weights::PLAIN, 8, &AtomicBool::new(false), budget)?.path)
+    }
+
+    fn shorten(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        best: &mut Shortest,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        best.prove(
+            &Task::with_symmetries(self, start, aim, |symmetry| symmetry.keeps_jumps, budget)?,
+            budget,
+        )
+    }
+
+    fn count(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        chance: bool,
+        budget: &Budget,
+    ) -> Result<Count, Unanswered> {
+        let task = Task::new(self, start, aim, budget)?;
+        if self.ground.slope.is_some() {
+            let mut sweep = Sweep::new(&task, budget)?;
+            sweep.finish(&task, budget)?;
+            Ok(sweep.into_winning(&task, budget)?.count(&task, chance, budget)?)
+        } else {
+            Graph::explore(&task, budget)?.count(&task, chance, budget)
+        }
+    }
+
+    fn list(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        known: Path,
+        budget: &Budget,
+        sink: PathSink,
+    ) -> Result<bool, Unanswered> {
+        let task = Task::new(self, start, aim, budget)?;
+        // Once the count is known to be finite, the winning positions have no cycle.
+        let winning =
+            (!self.ground.is_acyclic(budget)).then(|| Graph::explore(&task, budget)).transpose()?;
+        winning.as_ref().map(|winning| winning.count(&task, false, budget)).transpose()?;
+        let keeps = |image: &_| winning.as_ref().is_none_or(|winning| winning.contains(image));
+        let mut dfs =
+            Dfs::new(&task, Beam::new(&task).move_ranks(&task), false, budget)?.following(known);
+        let mut path = Path::new();
+        budget.set_stage("listing solutions");
+        while dfs.run(&task, &keeps, u64::MAX, budget)? == Progress::Found {
+            path.clear();
+            path.extend(dfs.path());
+            if sink(&path).is_break() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn play_back(&self, end: &Position, moves: usize, rng: &mut Rng) -> (Position, usize) {
+        let (state, made) =
+            wander(self, Way::Backward, self.encoding.encode(end), moves, |_| false, rng);
+        (self.encoding.decode(&state), made)
+    }
+
+    fn play_randomly(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        games: u32,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<(u32, u64), Stop> {
+        let task = Task::with_symmetries(self, start, aim, Symmetry::is_identity, budget)?;
+        let (mut wins, mut moves) = (0, 0);
+        for _ in 0..games {
+            let (end, made) = wander(
+                self,
+                Way::Forward,
+                task.start,
+                start.piece_count(),
+                |state| task.is_goal(state),
+                rng,
+            );
+            wins += u32::from(task.is_goal(&end));
+            moves += made as u64;
+        }
+        budget.spend(moves)?;
+        Ok((wins, moves))
+    }
+}

@@ -1,0 +1,189 @@
+//! Counts over the winning positions: the solutions from a position are the sum of those from
+//! its children.
+
+use num_bigint::BigUint;
+
+use super::edges::{BATCH, Edges};
+use super::{Level, Winning, chunk};
+use crate::answer::{Count, Stop};
+use crate::search::bitboard::machine::{Bits, Interner, Task};
+use crate::search::store::Store;
+use crate::search::{Budget, cpu, crew};
+
+/// A level with the solutions from each of its positions.
+struct Counted<const N: usize> {
+    positions: Interner<N>,
+    /// Each number is `width` digits of 32 bits, each held in 64 so that carries can wait.
+    digits: Store<u64>,
+    width: usize,
+    /// Empty unless the chance is wanted.
+    chances: Store<f64>,
+}
+
+impl<const N: usize> Winning<N> {
+    pub fn count(
+        mut self,
+        task: &Task<N>,
+        with_chance: bool,
+        budget: &Budget,
+    ) -> Result<Count, Stop> {
+        budget.set_stage("adding up the solutions");
+        let winning_positions = self.levels.iter().map(|level| level.len() as u64).sum();
+        let depth = self.levels.len().saturating_sub(1);
+        // In a mirrored problem the second half of the game tells about the first.
+        let middle = if self.mirrored && !with_chance { depth / 2 } else { 0 };
+        let mut later = Counted::nothing(budget)?;
+        let mut counted = Counted::nothing(budget)?;
+        for level in self.levels.drain(middle..).rev() {
+            later = counted;
+            counted = later.level_before(level, task, with_chance, budget)?;
+        }
+        let solutions = match middle {
+            0 => BigUint::new(counted.digits.iter().map(|&digit| digit as u32).collect()),
+            _ => counted.through(
+                if depth.is_multiple_of(2) { &counted } else { &later },
+                task,
+                budget,
+            )?,
+        };
+        let chance = with_chance.then(|| counted.chances.first().copied().unwrap_or(0.0));
+        Ok(Count { solutions, winning_positions, chance })
+    }
+}
+
+impl<const N: usize> Counted<N> {
+    fn nothing(budget: &Budget) -> Result<Self, Stop> {
+        let (digits, chances) = (Store::new(budget), Store::new(budget));
+        Ok(Self { positions: Interner::new(budget)?, digits, width: 2, chances })
+    }
+
+    fn ways(&self, number: usize) -> &[u64] {
+        &self.digits[number * self.width..][..self.width]
+    }
+
+    fn level_before(
+        &self,
+        level: Level<N>,
+        task: &Task<N>,
+        with_chance: bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        // A position has fewer than 2^20 moves, so a top digit below 2^12 cannot overflow.
+        let may_overflow =
+            self.digits.chunks(self.width).any(|ways| ways[self.width - 1] >= 1 << 12);
+        let width = self.width + usize::from(may_overflow);
+        let mut digits = Store::<u64>::zeroed(level.len() * width, budget)?;
+        let mut chances = Store::<f64>::zeroed(if with_chance { level.len() } else { 0 }, budget)?;
+        let size = chunk::<N>();
+        let no_chances = std::iter::repeat_with(<&mut [f64]>::default);
+        let jobs = level
+            .chunks(size)
+            .zip(digits.chunks_mut(size * width))
+            .zip(chances.chunks_mut(size).chain(no_chances));
+        crew::for_each(budget, jobs, |((states, digits), chances)| {
+            let searched = self.add_up(task, states, digits, chances);
+            for (state, ways) in states.iter().zip(digits.chunks_mut(width)) {
+                ways[0] += u64::from(task.is_goal(state));
+                carry(ways);
+            }
+            for (state, chance) in states.iter().zip(chances) {
+                let mut legal = 0.0;
+                task.machine.forward().for_each(state, |_| legal += 1.0);
+                *chance = if task.is_goal(state) { 1.0 } else { *chance / legal };
+            }
+            budget.spend(searched)
+        })?;
+        Ok(Self { positions: Interner::of(level)?, digits, width, chances })
+    }
+
+    /// Adds to each of `states` what its children in this level have. Returns the moves tried.
+    fn add_up(
+        &self,
+        task: &Task<N>,
+        states: &[Bits<N>],
+        digits: &mut [u64],
+        chances: &mut [f64],
+    ) -> u64 {
+        let (known, known_width, width) = (&*self.digits, self.width, digits.len() / states.len());
+        let mut edges = Edges::default();
+        Bits::<N>::hot(
+            #[inline(always)]
+            || {
+                let expect = |child| cpu::prefetch(known, child * known_width);
+                for (batch, parents) in states.chunks(BATCH).enumerate() {
+                    edges.find(task, parents, &self.positions, expect);
+                    for edge in edges.found() {
+                        let (parent, child) =
+                            (batch * BATCH + edge.parent as usize, edge.child as usize);
+                        add(
+                            &mut digits[parent * width..],
+                            &known[child * known_width..][..known_width],
+                        );
+                        if let Some(chance) = chances.get_mut(parent) {
+                            *chance += self.chances[child];
+                        }
+                    }
+                }
+            },
+        );
+        edges.searched
+    }
+
+    /// The solutions through this level. The ways to a position from the start are the ways on
+    /// from its complement, which `mirror` holds.
+    fn through(&self, mirror: &Self, task: &Task<N>, budget: &Budget) -> Result<BigUint, Stop> {
+        let total = std::sync::Mutex::new(BigUint::ZERO);
+        let images = task.images.view();
+        crew::for_each(
+            budget,
+            self.positions.states().chunks(chunk::<N>()).enumerate(),
+            |(job, states)| {
+                let mut products = vec![0u128; self.width + mirror.width];
+                let complements: Vec<_> = states
+                    .iter()
+                    .map(|&state| images.least(&(state ^ task.machine.pieces)))
+                    .collect();
+                let numbers: Vec<_> = complements
+                    .iter()
+                    .map(|complement| mirror.positions.find(complement))
+                    .collect();
+                for (index, (state, complement)) in states.iter().zip(numbers).enumerate() {
+                    let before =
+                        mirror.ways(complement.expect("the complement of a winning position wins"));
+                    let orbit = task.images.orbit_size(state) as u128;
+                    for (place, &on) in self.ways(job * chunk::<N>() + index).iter().enumerate() {
+                        for (product, &to) in products[place..].iter_mut().zip(before) {
+                            *product += orbit * u128::from(on * to);
+                        }
+                    }
+                }
+                let part = products
+                    .iter()
+                    .rev()
+                    .fold(BigUint::ZERO, |sum, &product| (sum << 32u8) + product);
+                *crew::lock(&total) += part;
+                budget.spend(0)
+            },
+        )?;
+        Ok(crew::unlock(total))
+    }
+}
+
+#[inline(always)]
+fn add(sum: &mut [u64], digits: &[u64]) {
+    if let ([low, high, ..], &[a, b]) = (&mut *sum, digits) {
+        (*low, *high) = (*low + a, *high + b);
+    } else {
+        sum.iter_mut().zip(digits).for_each(|(sum, digit)| *sum += digit);
+    }
+}
+
+#[inline(always)]
+fn carry(digits: &mut [u64]) {
+    let mut carried = 0;
+    for digit in digits {
+        carried += *digit;
+        *digit = carried & u64::from(u32::MAX);
+        carried >>= 32;
+    }
+}

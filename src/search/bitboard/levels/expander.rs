@@ -1,0 +1,105 @@
+use std::sync::Mutex;
+
+use super::bitmap::{Basis, Bitmap};
+use super::shards::Shards;
+use super::{Level, chunk};
+use crate::answer::Stop;
+use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way};
+use crate::search::store::Store;
+use crate::search::{Budget, crew};
+
+/// A bitmap is worth its first touch once a level has a parent for this many of its bytes.
+const BYTES_A_PARENT: usize = 1024;
+
+/// Makes one level from another, with whichever set suits its size.
+pub struct Expander {
+    basis: Option<Basis>,
+    bitmap: Option<Bitmap>,
+}
+
+impl Expander {
+    pub fn new<const N: usize>(task: &Task<N>) -> Self {
+        Self { basis: Basis::of(task), bitmap: None }
+    }
+
+    /// The children of `parents` that pass the filter.
+    pub fn children<const N: usize>(
+        &mut self,
+        task: &Task<N>,
+        way: Way,
+        parents: &[Bits<N>],
+        filter: &PagodaFilter<N>,
+        budget: &Budget,
+    ) -> Result<Level<N>, Stop> {
+        let mut level = match self.bitmap_for(task, parents, budget)? {
+            Some(bitmap) if const { N == 1 } => {
+                bitmap.add_children(task, way, parents, budget)?;
+                bitmap.drain(filter, budget)?
+            }
+            _ => Shards::of_children(task, way, parents, budget)?.into_level(filter, budget)?,
+        };
+        level.release_unused()?;
+        Ok(level)
+    }
+
+    /// Those of `candidates` that are children of `parents`.
+    pub fn children_among<const N: usize>(
+        &mut self,
+        task: &Task<N>,
+        way: Way,
+        parents: &[Bits<N>],
+        candidates: &[Bits<N>],
+        budget: &Budget,
+    ) -> Result<Level<N>, Stop> {
+        match self.bitmap_for(task, parents, budget)? {
+            Some(bitmap) if const { N == 1 } => {
+                bitmap.add_children(task, way, parents, budget)?;
+                let members =
+                    gather(candidates, budget, &|some, members| bitmap.select(some, members));
+                bitmap.clear(budget)?;
+                members
+            }
+            _ => {
+                let shards = Shards::of_children(task, way, parents, budget)?;
+                gather(candidates, budget, &|some, members| shards.select(some, members))
+            }
+        }
+    }
+
+    fn bitmap_for<const N: usize>(
+        &mut self,
+        task: &Task<N>,
+        parents: &[Bits<N>],
+        budget: &Budget,
+    ) -> Result<Option<&mut Bitmap>, Stop> {
+        let pays = |basis: &mut Basis| {
+            basis.bytes() / BYTES_A_PARENT <= parents.len() && budget.can_spare(3 * basis.bytes())
+        };
+        if const { N == 1 }
+            && let Some(basis) = self.basis.take_if(pays)
+        {
+            self.bitmap = Some(Bitmap::new(task, &basis, budget)?);
+        }
+        Ok(self.bitmap.as_mut())
+    }
+}
+
+type Pick<'a, const N: usize> = &'a (dyn Fn(&[Bits<N>], &mut Vec<Bits<N>>) + Sync);
+
+/// Collects what `pick` makes of each part of `states`, on all threads.
+pub fn gather<const N: usize>(
+    states: &[Bits<N>],
+    budget: &Budget,
+    pick: Pick<N>,
+) -> Result<Level<N>, Stop> {
+    let level = Mutex::new(Store::with_capacity(states.len(), budget)?);
+    crew::for_each(budget, states.chunks(4 * chunk::<N>()), |some| {
+        let mut picked = Vec::new();
+        pick(some, &mut picked);
+        crew::lock(&level).extend(&picked)?;
+        budget.spend(0)
+    })?;
+    let mut level = crew::unlock(level);
+    level.release_unused()?;
+    Ok(level)
+}

@@ -1,0 +1,31 @@
+//! Searches that go level by level, for rules under which the number of pieces tells how many
+//! moves were played. A position can then occur on one level only, so each level is freed of
+//! duplicates on its own.
+
+mod bitmap;
+mod count;
+mod edges;
+mod expander;
+mod shards;
+mod shortest;
+mod sweep;
+
+pub use sweep::Sweep;
+
+use super::machine::Bits;
+use crate::search::store::Store;
+
+/// Distinct positions, each the least of its images, in no particular order.
+type Level<const N: usize> = Store<Bits<N>>;
+
+/// The positions on some solution, by the number of single moves from the start.
+pub struct Winning<const N: usize> {
+    levels: Vec<Level<N>>,
+    /// The goal is the start with pegs and holes exchanged, and so is each level its opposite's.
+    mirrored: bool,
+}
+
+/// How many positions a thread takes at a time.
+const fn chunk<const N: usize>() -> usize {
+    if N <= 4 { 4096 } else { 16 }
+}

@@ -1,0 +1,116 @@
+//! A set of positions for any board: hash tables that threads fill in batches, and that grow
+//! one at a time.
+
+use std::sync::Mutex;
+
+use super::{Level, chunk};
+use crate::answer::Stop;
+use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, TranspositionTable, Way};
+use crate::search::store::Store;
+use crate::search::{Budget, crew};
+
+/// How far ahead of its use a slot is fetched.
+const LOOKAHEAD: usize = 16;
+/// A level of fewer parents than this gets one table.
+const FEW: usize = 8192;
+
+pub struct Shards<const N: usize>(Vec<TranspositionTable<N>>);
+
+impl<const N: usize> Shards<N> {
+    /// The set of all children of `parents`.
+    pub fn of_children(
+        task: &Task<N>,
+        way: Way,
+        parents: &[Bits<N>],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let count = if parents.len() < FEW {
+            1
+        } else {
+            (8 * budget.threads()).next_power_of_two().min(256)
+        };
+        let table =
+            |_| TranspositionTable::with_room(parents.len() / count, budget).map(Mutex::new);
+        let tables: Vec<_> = (0..count).map(table).collect::<Result<_, _>>()?;
+        crew::for_each(budget, parents.chunks(chunk::<N>()).enumerate(), |(number, parents)| {
+            let mut batches = vec![Vec::with_capacity(16 * parents.len() / count); count];
+            Bits::<N>::hot(
+                #[inline(always)]
+                || {
+                    for parent in parents {
+                        task.for_each_child(
+                            way,
+                            parent,
+                            #[inline(always)]
+                            |_, child| {
+                                batches[shard_of(&child, count)].push(child);
+                            },
+                        );
+                    }
+                },
+            );
+            // Threads start at different tables, and so seldom wait for one another.
+            for shard in (0..count).map(|step| (step + number * (count / 2 + 1)) % count) {
+                insert_batch(&mut crew::lock(&tables[shard]), &batches[shard])?;
+            }
+            budget.spend(batches.iter().map(Vec::len).sum::<usize>() as u64)
+        })?;
+        Ok(Self(tables.into_iter().map(crew::unlock).collect()))
+    }
+
+    pub fn into_level(self, filter: &PagodaFilter<N>, budget: &Budget) -> Result<Level<N>, Stop> {
+        let level = Mutex::new(Store::with_capacity(
+            self.0.iter().map(TranspositionTable::len).sum(),
+            budget,
+        )?);
+        crew::for_each(budget, self.0.into_iter(), |table| {
+            let mut states = table.iter();
+            let mut kept = Vec::new();
+            loop {
+                kept.clear();
+                kept.extend(states.by_ref().take(chunk::<N>()));
+                if kept.is_empty() {
+                    return budget.spend(0);
+                }
+                Bits::<N>::hot(
+                    #[inline(always)]
+                    || filter.retain(&mut kept),
+                );
+                crew::lock(&level).extend(&kept)?;
+            }
+        })?;
+        Ok(crew::unlock(level))
+    }
+
+    /// Adds to `members` those of `candidates` that are in the set.
+    pub fn select(&self, candidates: &[Bits<N>], members: &mut Vec<Bits<N>>) {
+        let table = |state| &self.0[shard_of(state, self.0.len())];
+        for (index, state) in candidates.iter().enumerate() {
+            if let Some(ahead) = candidates.get(index + LOOKAHEAD) {
+                table(ahead).prefetch(ahead);
+            }
+            if table(state).contains(state) {
+                members.push(*state);
+            }
+        }
+    }
+}
+
+/// A table takes its slots from the high bits of the hash, so this takes lower ones.
+#[inline(always)]
+fn shard_of<const N: usize>(state: &Bits<N>, count: usize) -> usize {
+    (state.hash() >> 20) as usize & (count - 1)
+}
+
+fn insert_batch<const N: usize>(
+    table: &mut TranspositionTable<N>,
+    batch: &[Bits<N>],
+) -> Result<(), Stop> {
+    for (index, &state) in batch.iter().enumerate() {
+        if let Some(ahead) = batch.get(index + LOOKAHEAD) {
+            table.prefetch(ahead);
+        }
+        table.insert(state)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! The fewest moves, found over the winning positions from the goal back to the start.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::edges::{BATCH, Edges};
+use super::{Winning, chunk};
+use crate::answer::Stop;
+use crate::search::bitboard::machine::{Bits, Interner, MAX_SYMMETRIES, Task};
+use crate::search::bitboard::theory::Path;
+use crate::search::store::Store;
+use crate::search::{Budget, cpu, crew};
+
+impl<const N: usize> Winning<N> {
+    /// A solution of the fewest moves, a peg's consecutive jumps being one. Every goal
+    /// position must be on the last level.
+    ///
+    /// Each position gets its fewest moves, and the cells from which a jump can begin so few.
+    /// A jump that lands on one of those cells costs nothing.
+    pub fn shortest(self, task: &Task<N>, budget: &Budget) -> Result<Path, Stop> {
+        budget.set_stage("finding the fewest moves");
+        let jumps = Jump::all(task);
+        let mut solved: Vec<Solved<N>> = Vec::new();
+        for positions in Interner::of_each(self.levels, budget)?.into_iter().rev() {
+            let level = positions.states();
+            let mut best = Store::<Best<N>>::zeroed(level.len(), budget)?;
+            let jobs = level.chunks(chunk::<N>()).zip(best.chunks_mut(chunk::<N>()));
+            crew::for_each(budget, jobs, |(states, best)| {
+                let Some(next) = solved.last() else { return Ok(()) };
+                let mut edges = Edges::default();
+                best.fill(Best { moves: u64::MAX, first_cells: Bits::ZERO });
+                Bits::<N>::hot(
+                    #[inline(always)]
+                    || {
+                        for (parents, best) in states.chunks(BATCH).zip(best.chunks_mut(BATCH)) {
+                            next.for_each_way(
+                                task,
+                                &jumps,
+                                parents,
+                                &mut edges,
+                                #[inline(always)]
+                                |parent, played, moves| best[parent].offer(&jumps[played], moves),
+                            );
+                        }
+                    },
+                );
+                budget.spend(edges.searched)
+            })?;
+            solved.push(Solved { positions, best });
+        }
+        let (mut state, mut path) = (task.start, Path::new());
+        for next in solved.iter().rev().skip(1) {
+            let mut choices = Vec::new();
+            next.for_each_way(task, &jumps, &[state], &mut Edges::default(), |_, played, moves| {
+                let is_free =
+                    path.last().is_some_and(|&last| task.machine.ground.continues(last, played));
+                choices.push((moves - u64::from(is_free), played));
+            });
+            let (_, played) =
+                choices.into_iter().min().expect("a winning position has a winning child");
+            state = state ^ task.machine.flips[played];
+            path.push(played);
+        }
+        Ok(path)
+    }
+}
+
+/// How a move can be chained. Sets of cells go by the index of the cell.
+struct Jump<const N: usize> {
+    /// Its first cell, or none if it is no jump.
+    from: Bits<N>,
+    /// Its last cell under each symmetry.
+    landings: [u16; MAX_SYMMETRIES],
+}
+
+impl<const N: usize> Jump<N> {
+    fn all(task: &Task<N>) -> Vec<Self> {
+        let group = &task.images.group;
+        let jumps = task.machine.ground.moves.iter().map(|played| Self {
+            from: played.is_jump.then(|| played.step.from.index()).into_iter().collect(),
+            landings: std::array::from_fn(|lane| {
+                group[lane % group.len()].cell(played.step.to).index() as u16
+            }),
+        });
+        jumps.collect()
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Best<const N: usize> {
+    moves: u64,
+    first_cells: Bits<N>,
+}
+
+impl<const N: usize> Best<N> {
+    #[inline(always)]
+    fn offer(&mut self, jump: &Jump<N>, moves: u64) {
+        let least = moves.min(self.moves);
+        let cells_if = |is_best, cells| cells & Bits([u64::from(is_best).wrapping_neg(); N]);
+        let first_cells = cells_if(least == moves, jump.from)
+            | cells_if(least == { self.moves }, self.first_cells);
+        *self = Self { moves: least, first_cells };
+    }
+}
+
+struct Solved<const N: usize> {
+    positions: Interner<N>,
+    best: Store<Best<N>>,
+}
+
+impl<const N: usize> Solved<N> {
+    /// Visits each move into this level with its parent's place, and the fewest moves of a
+    /// solution that begins with it.
+    #[inline(always)]
+    fn for_each_way(
+        &self,
+        task: &Task<N>,
+        jumps: &[Jump<N>],
+        parents: &[Bits<N>],
+        edges: &mut Edges<N>,
+        mut visit: impl FnMut(usize, usize, u64),
+    ) {
+        let (known, images) = (&*self.best, task.images.view());
+        edges.find(task, parents, &self.positions, |child| cpu::prefetch(known, child));
+        for edge in edges.found() {
+            let (parent, played) = (edge.parent as usize, edge.played as usize);
+            let Best { moves, first_cells } = known[edge.child as usize];
+            let lane = images.lane_of_child(&edges.rows[parent], played, &edge.image);
+            let jump = &jumps[played];
+            let is_chained = !jump.from.is_zero() & first_cells.get(jump.landings[lane].into());
+            visit(parent, played, moves + u64::from(!is_chained));
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! A complete search, a level at a time.
+//!
+//! Where the goal positions can be listed it works from both ends, always on the smaller
+//! front, until the two meet. If the goal is the start with pegs and holes exchanged, the
+//! backward levels are the complements of the forward ones and need no search.
+
+use fastrand::Rng;
+
+use super::expander::{Expander, gather};
+use super::{Level, Winning};
+use crate::answer::Stop;
+use crate::search::Budget;
+use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way};
+use crate::search::bitboard::theory::Path;
+use crate::search::store::Store;
+
+/// One linear program is spent on the filter for this many parents, and this many at most.
+const PARENTS_A_PROGRAM: usize = 32_768;
+const MAX_PROGRAMS: usize = 256;
+const SAMPLES: usize = 2048;
+
+pub struct Sweep<const N: usize> {
+    /// The levels from the start, less any goal positions, and those from the goal.
+    levels: [Vec<Level<N>>; 2],
+    filters: [PagodaFilter<N>; 2],
+    /// For each forward level, its positions that are known to be on a solution: the goal
+    /// positions, or those where the two ends met.
+    arrivals: Vec<Level<N>>,
+    mirrored: bool,
+    finished: bool,
+    expander: Expander,
+    rng: Rng,
+}
+
+impl<const N: usize> Sweep<N> {
+    pub fn new(task: &Task<N>, budget: &Budget) -> Result<Self, Stop> {
+        let mut goals: Vec<_> =
+            task.goals().into_iter().flatten().map(|goal| task.images.least(goal)).collect();
+        goals.sort_unstable();
+        goals.dedup();
+        let complement = task.start ^ task.machine.pieces;
+        let mut sweep = Self {
+            mirrored: task.machine.ground.is_self_dual() && task.goals() == Some(&[complement]),
+            levels: [Vec::new(), Vec::new()],
+            filters: [Way::Forward, Way::Backward].map(PagodaFilter::new),
+            arrivals: Vec::new(),
+            finished: false,
+            expander: Expander::new(task),
+            rng: Rng::with_seed(0),
+        };
+        if task.goals().is_some() {
+            sweep.levels[1].push(Store::copy_of(&goals, budget)?);
+        }
+        sweep.push_forward(task, Store::copy_of(&[task.start], budget)?, budget)?;
+        Ok(sweep)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    pub fn has_solution(&self) -> bool {
+        self.arrivals.iter().any(|level| !level.is_empty())
+    }
+
+    /// How many positions the next step expands.
+    pub fn front_size(&self) -> usize {
+        self.front(self.next_way()).len()
+    }
+
+    fn front(&self, way: Way) -> &[Bits<N>] {
+        self.levels[way as usize].last().map_or(&[], |level| level)
+    }
+
+    fn is_two_ended(&self) -> bool {
+        !self.levels[1].is_empty()
+    }
+
+    fn next_way(&self) -> Way {
+        let is_smaller = self.front(Way::Backward).len() < self.front(Way::Forward).len();
+        if self.is_two_ended() && !self.mirrored && is_smaller {
+            Way::Backward
+        } else {
+            Way::Forward
+        }
+    }
+
+    /// Searches one more level. After a stop the sweep is of no further use.
+    pub fn step(&mut self, task: &Task<N>, budget: &Budget) -> Result<(), Stop> {
+        let forward = self.levels[0].len();
+        let searched = forward + self.levels[1].len().saturating_sub(1);
+        budget.set_stage(format!("level {searched}, {} positions wide", self.front_size()));
+        let backward = if self.mirrored { forward } else { self.levels[1].len() };
+        if let Some(depth) =
+            task.depth().filter(|&depth| self.is_two_ended() && forward + backward > depth)
+        {
+            return self.meet(task, depth, budget);
+        }
+        let way = self.next_way();
+        self.train_filter(task, way, budget);
+        let parents = self.levels[way as usize].last().map_or(&[][..], |level| level);
+        let level =
+            self.expander.children(task, way, parents, &self.filters[way as usize], budget)?;
+        if way == Way::Forward {
+            return self.push_forward(task, level, budget);
+        }
+        self.finished = level.is_empty();
+        self.levels[1].push(level);
+        Ok(())
+    }
+
+    pub fn finish(&mut self, task: &Task<N>, budget: &Budget) -> Result<(), Stop> {
+        while !self.finished {
+            self.step(task, budget)?;
+        }
+        Ok(())
+    }
+
+    fn push_forward(
+        &mut self,
+        task: &Task<N>,
+        mut level: Level<N>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let depth = self.levels[0].len();
+        let mut arrivals = Store::new(budget);
+        if task.depth().is_none_or(|fixed| fixed == depth)
+            && level.iter().any(|state| task.is_goal(state))
+        {
+            let split = |goal| {
+                gather(&level, budget, &|some, picked| {
+                    picked.extend(some.iter().filter(|state| task.is_goal(state) == goal));
+                })
+            };
+            (arrivals, level) = (split(true)?, split(false)?);
+        }
+        self.finished = level.is_empty() || task.depth() == Some(depth);
+        self.levels[0].push(level);
+        self.arrivals.push(arrivals);
+        Ok(())
+    }
+
+    /// Joins two fronts that are one move apart.
+    fn meet(&mut self, task: &Task<N>, depth: usize, budget: &Budget) -> Result<(), Stop> {
+        let far = depth - self.levels[0].len();
+        let mirror =
+            self.mirrored.then(|| mirror(task, &self.levels[0][far], budget)).transpose()?;
+        let far_front = mirror.as_ref().unwrap_or_else(|| &self.levels[1][far]);
+        let near_front = self.levels[0].last().map_or(&[][..], |level| level);
+        let met =
+            self.expander.children_among(task, Way::Forward, near_front, far_front, budget)?;
+        self.levels[1].truncate(far.max(1));
+        self.levels[0].push(Store::new(budget));
+        self.arrivals.push(met);
+        self.finished = true;
+        Ok(())
+    }
+
+    fn train_filter(&mut self, task: &Task<N>, way: Way, budget: &Budget) {
+        let parents = self.levels[way as usize].last().map_or(&[][..], |level| level);
+        let programs = (parents.len() / PARENTS_A_PROGRAM).min(MAX_PROGRAMS);
+        if programs == 0 {
+            return;
+        }
+        let mut samples = Vec::new();
+        for _ in 0..SAMPLES / 8 {
+            let parent = &parents[self.rng.usize(..parents.len())];
+            task.for_each_child(way, parent, |_, child| samples.push(child));
+        }
+        self.rng.shuffle(&mut samples);
+        samples.truncate(SAMPLES);
+        self.filters[way as usize].learn(task, &samples, programs, budget);
+    }
+
+    /// One solution, if [`Self::has_solution`].
+    pub fn into_path(mut self, task: &Task<N>, budget: &Budget) -> Result<Path, Stop> {
+        let depth = self.arrivals.iter().position(|level| !level.is_empty()).unwrap_or(0);
+        self.arrivals.truncate(depth + 1);
+        self.levels[0].truncate(depth + 1);
+        if self.mirrored {
+            // One position a level has no mirror image among the others, so keep the true levels.
+            let near = &self.levels[0][..task.depth().map_or(0, |fixed| fixed - depth)];
+            self.levels[1] =
+                near.iter().map(|level| mirror(task, level, budget)).collect::<Result<_, _>>()?;
+            self.mirrored = false;
+        }
+        let levels = self.on_solutions(task, 1, budget)?;
+        Ok(task.path_through(levels.iter().skip(1).map(|level| level[0])))
+    }
+
+    /// Every position that is on some solution, once the sweep has finished.
+    pub fn into_winning(self, task: &Task<N>, budget: &Budget) -> Result<Winning<N>, Stop> {
+        budget.set_stage("finding the positions that win");
+        Ok(Winning {
+            mirrored: self.mirrored,
+            levels: self.on_solutions(task, usize::MAX, budget)?,
+        })
+    }
+
+    /// Spreads from the arrivals to both ends, keeping at most `most` positions a level.
+    fn on_solutions(
+        self,
+        task: &Task<N>,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Level<N>>, Stop> {
+        if !self.has_solution() {
+            return Ok(Vec::new());
+        }
+        let Self { levels: [forward, backward], arrivals, mut expander, mirrored, .. } = self;
+        let mut winning: Vec<Level<N>> = Vec::new();
+        for (level, arrivals) in forward.into_iter().zip(arrivals).rev() {
+            let children = winning.last().map_or(&[][..], |level| level);
+            let mut level =
+                expander.children_among(task, Way::Backward, children, &level, budget)?;
+            level.extend(&arrivals)?;
+            level.truncate(most);
+            winning.push(level);
+        }
+        winning.reverse();
+        let depth = task.depth().unwrap_or(0);
+        for reached in winning.len()..=depth {
+            let mut level = if mirrored {
+                mirror(task, &winning[depth - reached], budget)?
+            } else {
+                let parents = &winning[reached - 1];
+                expander.children_among(
+                    task,
+                    Way::Forward,
+                    parents,
+                    &backward[depth - reached],
+                    budget,
+                )?
+            };
+            level.truncate(most);
+            winning.push(level);
+        }
+        Ok(winning)
+    }
+}
+
+/// The same positions with pegs and holes exchanged.
+fn mirror<const N: usize>(
+    task: &Task<N>,
+    level: &[Bits<N>],
+    budget: &Budget,
+) -> Result<Level<N>, Stop> {
+    let (images, pieces) = (task.images.view(), task.machine.pieces);
+    gather(level, budget, &|some, mirrored| {
+        mirrored.resize(some.len(), Bits::ZERO);
+        Bits::<N>::hot(
+            #[inline(always)]
+            || {
+                for (image, &state) in mirrored.iter_mut().zip(some) {
+                    *image = images.least(&(state ^ pieces));
+                }
+            },
+        );
+    })
+}

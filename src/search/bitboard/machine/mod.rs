@@ -1,0 +1,20 @@
+//! Positions as `N` words of bits, and what every search does with them.
+
+mod bits;
+mod compiled;
+mod encoding;
+mod images;
+mod interner;
+mod movegen;
+mod pagoda_filter;
+mod task;
+mod transposition;
+
+pub use bits::Bits;
+pub use compiled::{Machine, Way};
+pub use encoding::Encoding;
+pub use images::{Images, MAX_SYMMETRIES, Row, fill_by_sums};
+pub use interner::{ABSENT, Interner};
+pub use pagoda_filter::PagodaFilter;
+pub use task::Task;
+pub use transposition::TranspositionTable;

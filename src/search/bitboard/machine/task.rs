@@ -1,0 +1,140 @@
+use super::{Bits, Images, Machine, Way};
+use crate::answer::{Feature, Stop};
+use crate::model::Position;
+use crate::search::Budget;
+use crate::search::bitboard::theory::{Aim, Path, Symmetry, parity};
+
+/// A start and an aim on a machine, with the symmetries that keep both.
+pub struct Task<'a, const N: usize> {
+    pub machine: &'a Machine<'a, N>,
+    pub start: Bits<N>,
+    /// What parity leaves of the aim.
+    pub aim: Aim,
+    /// The parity classes that rule out the rest.
+    pub classes: Vec<Vec<Feature>>,
+    pub images: Images<'a, N>,
+    target: Target<N>,
+}
+
+enum Target<const N: usize> {
+    /// Sorted.
+    Positions(Vec<Bits<N>>),
+    Count {
+        own: Bits<N>,
+        others: Bits<N>,
+        count: usize,
+    },
+    AtMost {
+        own: Bits<N>,
+        count: usize,
+    },
+    Reach(Bits<N>),
+}
+
+impl<'a, const N: usize> Task<'a, N> {
+    pub fn new(
+        machine: &'a Machine<'a, N>,
+        start: &Position,
+        aim: &Aim,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        Self::with_symmetries(machine, start, aim, |_| true, budget)
+    }
+
+    pub fn with_symmetries(
+        machine: &'a Machine<'a, N>,
+        start: &Position,
+        aim: &Aim,
+        wanted: fn(&Symmetry) -> bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (ground, encoding) = (machine.ground, &machine.encoding);
+        let keeps_both = |symmetry: &&Symmetry| symmetry.keeps(start) && aim.is_kept_by(symmetry);
+        let group =
+            ground.symmetries().iter().filter(|symmetry| wanted(symmetry)).filter(keeps_both);
+        let images = Images::new(machine, group.collect(), budget)?;
+        let parity::Narrowed { aim, classes } = parity::narrow(ground, start, aim);
+        let aim = aim.unwrap_or(Aim::Positions(Vec::new()));
+        let plane = |kind| encoding.mask(ground.board.cells(), Some(kind));
+        let target = match aim {
+            Aim::Positions(ref targets) => {
+                let mut states: Vec<_> =
+                    targets.iter().map(|target| encoding.encode(target)).collect();
+                states.sort_unstable();
+                Target::Positions(states)
+            }
+            Aim::Count { kind, count } => {
+                Target::Count { own: plane(kind), others: machine.pieces & !plane(kind), count }
+            }
+            Aim::AtMost { kind, count } => Target::AtMost { own: plane(kind), count },
+            Aim::Reach(ref cells) => Target::Reach(encoding.any_piece(cells.iter().copied())),
+        };
+        Ok(Self { machine, start: encoding.encode(start), aim, classes, images, target })
+    }
+
+    #[inline(always)]
+    pub fn is_goal(&self, state: &Bits<N>) -> bool {
+        match &self.target {
+            Target::Positions(states) => match states.as_slice() {
+                [only] => only == state,
+                states => states.binary_search(state).is_ok(),
+            },
+            Target::Count { own, others, count } => {
+                (*state & *own).count() as usize == *count && (*state & *others).is_zero()
+            }
+            Target::AtMost { own, count } => (*state & *own).count() as usize <= *count,
+            Target::Reach(mask) => !(*state & *mask).is_zero(),
+        }
+    }
+
+    /// Every goal position, if they can be listed.
+    pub fn goals(&self) -> Option<&[Bits<N>]> {
+        match &self.target {
+            Target::Positions(states) => Some(states),
+            _ => None,
+        }
+    }
+
+    /// The length of every solution, if the rules and the aim fix it. It is 0 if no length fits.
+    pub fn depth(&self) -> Option<usize> {
+        let slope = self.machine.ground.slope?;
+        let at_start = (self.start & self.machine.pieces).count() as usize;
+        let gain =
+            isize::try_from(self.aim.piece_count()?).unwrap_or(isize::MAX) - at_start.cast_signed();
+        let fits = gain % slope == 0 && self.goals().is_none_or(|goals| !goals.is_empty());
+        Some(if fits { usize::try_from(gain / slope).unwrap_or(0) } else { 0 })
+    }
+
+    /// Calls `visit` with each move from `state` and the least image of the position after it.
+    #[inline(always)]
+    pub fn for_each_child(&self, way: Way, state: &Bits<N>, mut visit: impl FnMut(usize, Bits<N>)) {
+        let images = self.images.view();
+        let row = images.row(state);
+        let flips = self.machine.flips.as_slice();
+        self.machine.generator(way).for_each(
+            state,
+            #[inline(always)]
+            |index| {
+                visit(index, images.least_child(&row, index, *state ^ flips[index]));
+            },
+        );
+    }
+
+    /// The moves from the start through positions that are known only by their least images.
+    pub fn path_through(&self, stations: impl Iterator<Item = Bits<N>>) -> Path {
+        let mut state = self.start;
+        let mut path = Path::new();
+        for station in stations {
+            let mut found = None;
+            self.for_each_child(Way::Forward, &state, |index, child| {
+                if child == station {
+                    found.get_or_insert(index);
+                }
+            });
+            let index = found.expect("each station is a child of the one before");
+            state = state ^ self.machine.flips[index];
+            path.push(index);
+        }
+        path
+    }
+}

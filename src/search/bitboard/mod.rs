@@ -1,0 +1,194 @@
+//! The accelerator for one-player puzzles whose actions test and write exact rows of cells.
+//!
+//! `theory` holds what follows from the rules alone, and `machine` compiles them to bitboards. `beam`
+//! finds most solutions. `dfs`, `bfs` and `levels` are complete, and `solver` shares out the effort.
+#![expect(
+    clippy::inline_always,
+    reason = "a hot loop gets the processor's features only if inlined"
+)]
+#![expect(
+    clippy::cast_possible_truncation,
+    reason = "bits, moves and numbered positions are kept in 32 bits, which the limits allow"
+)]
+
+mod batch;
+mod beam;
+mod bfs;
+mod complete;
+mod dfs;
+mod engine;
+mod fewest;
+mod generate;
+mod graph;
+mod levels;
+mod machine;
+mod playout;
+mod shortest;
+mod solver;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod theory;
+
+pub use generate::{Difficulty, Level, generate};
+pub use survey::survey;
+
+use engine::Engine;
+use shortest::Shortest;
+use solver::Outcome;
+use theory::{Aim, Ground, Path, parity};
+
+use super::{Budget, Listing, Question, Sink, Unanswered};
+use crate::answer::{Answer, Count, Hint, Proof, Stop, Verdict};
+use crate::model::{Goal, Position, Puzzle, Solitaire};
+
+pub fn solve(puzzle: &Puzzle, game: &Solitaire, question: Question, budget: &Budget) -> Answer {
+    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+    let search = || {
+        let engine = engine::compile(&ground, budget)?;
+        let First { mut answer, aim, path } =
+            First::find(&*engine, start, game.goal(), question, budget)?;
+        if question.shortest && answer.verdict == Verdict::Solved && answer.stop.is_none() {
+            let mut best = Shortest { path, lower_bound: None };
+            if !best.path.is_empty() {
+                answer.stop = engine.shorten(start, &aim, &mut best, budget).err();
+            }
+            answer.optimal = answer.stop.is_none();
+            answer.lower_bound = best.lower_bound.filter(|_| !answer.optimal);
+            answer.moves = ground.model_moves(&best.path);
+        }
+        Ok(answer)
+    };
+    search().unwrap_or_else(Answer::stopped)
+}
+
+pub fn solve_all(
+    puzzle: &Puzzle,
+    game: &Solitaire,
+    question: Question,
+    budget: &Budget,
+    sink: Sink,
+) -> Result<Listing, Unanswered> {
+    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+    let found = engine::compile(&ground, budget).and_then(|engine| {
+        Ok((First::find(&*engine, start, game.goal(), question, budget)?, engine))
+    });
+    let (First { mut answer, aim, path }, engine) = match found {
+        Ok(found) => found,
+        Err(stop) => return Ok(Listing { answer: Answer::stopped(stop), complete: false }),
+    };
+    let listed = match (answer.verdict, answer.stop) {
+        (_, Some(stop)) => Err(Unanswered::Stopped(stop)),
+        (Verdict::Solved, None) if path.is_empty() => Ok(sink(&[]).is_continue()),
+        (Verdict::Solved, None) => {
+            engine.list(start, &aim, path, budget, &mut |path| sink(&ground.model_moves(path)))
+        }
+        _ => Ok(true),
+    };
+    match listed {
+        Err(Unanswered::Stopped(stop)) => answer.stop = Some(stop),
+        Err(other) => return Err(other),
+        Ok(_) => {}
+    }
+    Ok(Listing { answer, complete: listed == Ok(true) })
+}
+
+/// The parity proof that the goal is out of reach, if there is one. It takes no search.
+pub fn parity_proof(puzzle: &Puzzle, game: &Solitaire) -> Option<Proof> {
+    let ground = Ground::new(puzzle, game);
+    let narrowed = parity::narrow(&ground, puzzle.position(), &Aim::of(&ground, game.goal()).ok()?);
+    narrowed
+        .aim
+        .is_none()
+        .then(|| Proof::Invariants { classes: narrowed.classes, pagodas: Vec::new() })
+}
+
+pub fn count(
+    puzzle: &Puzzle,
+    game: &Solitaire,
+    chance: bool,
+    budget: &Budget,
+) -> Result<Count, Unanswered> {
+    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+    let engine = engine::compile(&ground, budget)?;
+    let aim = settled_aim(&*engine, start, game.goal(), budget)?;
+    // A few rounds of the solver often prove at once that there is nothing to count.
+    if let Some(Outcome::Unsolvable(_)) =
+        engine.solver(start, &aim, true, budget)?.attempt(5, budget)?
+    {
+        return Ok(Count {
+            solutions: 0u8.into(),
+            winning_positions: 0,
+            chance: chance.then_some(0.0),
+        });
+    }
+    engine.count(start, &aim, chance, budget)
+}
+
+/// A verdict for each legal move, and the limit that left some unknown.
+pub fn hints(puzzle: &Puzzle, game: &Solitaire, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
+    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+    let legal: Path = ground.legal_moves(start).collect();
+    let decided = engine::compile(&ground, budget).and_then(|engine| {
+        let aim = settled_aim(&*engine, start, game.goal(), budget)?;
+        let after = |number: usize| (ground.after(start, &[legal[number]]), aim.clone());
+        Ok(batch::decide(&*engine, legal.len(), &after, budget))
+    });
+    let (outcomes, stop) = decided.unwrap_or_else(|stop| (Vec::new(), Some(stop)));
+    let hints = ground.model_moves(&legal).into_iter().enumerate().map(|(number, first)| Hint {
+        first,
+        verdict: batch::verdict(outcomes.get(number).and_then(Option::as_ref)),
+    });
+    (hints.collect(), stop)
+}
+
+/// The aim of a goal. That of the fewest pegs takes a search to find.
+fn settled_aim(
+    engine: &dyn Engine,
+    start: &Position,
+    goal: &Goal,
+    budget: &Budget,
+) -> Result<Aim, Stop> {
+    Aim::of(engine.ground(), goal).or_else(|kind| {
+        let fewest = fewest::search(engine, start, kind, true, budget);
+        fewest.stop.map_or_else(|| Ok(Aim::at_most(engine.ground(), kind, fewest.left)), Err)
+    })
+}
+
+/// The verdict with one solution, from which the further questions go on.
+struct First {
+    answer: Answer,
+    aim: Aim,
+    path: Path,
+}
+
+impl First {
+    fn find(
+        engine: &dyn Engine,
+        start: &Position,
+        goal: &Goal,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (ground, beam) = (engine.ground(), !question.dfs_only);
+        let solved = |path: &Path| Answer {
+            moves: ground.model_moves(path),
+            ..Answer::new(Verdict::Solved)
+        };
+        Ok(match Aim::of(ground, goal) {
+            Ok(aim) => match engine.solver(start, &aim, beam, budget)?.finish(budget)? {
+                Outcome::Solved(path) => Self { answer: solved(&path), aim, path },
+                Outcome::Unsolvable(proof) => {
+                    let answer = Answer { proof: Some(proof), ..Answer::new(Verdict::Unsolvable) };
+                    Self { answer, aim, path: Path::new() }
+                }
+            },
+            Err(kind) => {
+                let fewest::Fewest { path, left, stop } =
+                    fewest::search(engine, start, kind, beam, budget);
+                let answer = Answer { optimal: stop.is_none(), stop, ..solved(&path) };
+                Self { answer, aim: Aim::at_most(ground, kind, left), path }
+            }
+        })
+    }
+}

@@ -1,0 +1,219 @@
+//! Decides one task, in rounds of doubling effort that the beam and a complete search share.
+//!
+//! Effort is counted in positions, never in time, so one thread always gives the same answer.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use fastrand::Rng;
+
+use super::beam::{Beam, Weights};
+use super::bfs::Step;
+use super::complete::Complete;
+use super::machine::{Machine, Task};
+use super::playout;
+use super::theory::{Aim, Path, pagoda};
+use crate::answer::{Proof, Stop};
+use crate::model::Position;
+use crate::search::{Budget, crew};
+
+pub enum Outcome {
+    Solved(Path),
+    Unsolvable(Proof),
+}
+
+/// A search that can be left and taken up again.
+pub trait Rounds: Send {
+    /// Does about as much work as all earlier rounds together.
+    fn round(&mut self, budget: &Budget) -> Result<Option<Outcome>, Stop>;
+
+    /// Gives back the memory of the complete search, if it is much. That search starts anew.
+    fn rest(&mut self);
+
+    fn attempt(&mut self, rounds: usize, budget: &Budget) -> Result<Option<Outcome>, Stop> {
+        (0..rounds).find_map(|_| self.round(budget).transpose()).transpose()
+    }
+
+    fn finish(&mut self, budget: &Budget) -> Result<Outcome, Stop> {
+        loop {
+            if let Some(outcome) = self.round(budget)? {
+                return Ok(outcome);
+            }
+        }
+    }
+}
+
+const FIRST_WIDTH: usize = 4;
+const PASSES_A_ROUND: usize = 4;
+/// From this width on, passes are worth a thread each.
+const WIDTH_FOR_THREADS: usize = 256;
+/// Where positions can repeat, the complete search gives far shorter solutions than the beam.
+/// It gets this many positions before the beam starts.
+const HEAD_START: u64 = 100_000;
+
+pub struct Solver<'a, const N: usize> {
+    /// The task and, on a nearly full board, its dual: the same problem played backwards with
+    /// pegs and holes exchanged.
+    sides: Vec<(Task<'a, N>, Beam<N>)>,
+    /// `None` without the beam, or when no memory is left for it.
+    width: Option<usize>,
+    complete: Complete<N>,
+    tried_pagoda: bool,
+    /// The positions that the beam has searched, or would have.
+    effort: u64,
+    rng: Rng,
+}
+
+impl<'a, const N: usize> Solver<'a, N> {
+    pub fn new(
+        machine: &'a Machine<'a, N>,
+        start: &Position,
+        aim: &Aim,
+        beam: bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let task = Task::new(machine, start, aim, budget)?;
+        let dual = if beam { dual_of(&task, budget)? } else { None };
+        let sides = std::iter::once(task).chain(dual).map(|task| {
+            let beam = Beam::new(&task);
+            (task, beam)
+        });
+        Ok(Self {
+            sides: sides.collect(),
+            width: beam.then_some(FIRST_WIDTH),
+            complete: Complete::new(!beam),
+            tried_pagoda: false,
+            effort: 0,
+            rng: Rng::with_seed(0),
+        })
+    }
+
+    fn task(&self) -> &Task<'a, N> {
+        &self.sides[0].0
+    }
+
+    /// How many linear programs would cost as much as the effort so far.
+    fn programs_affordable(&self) -> usize {
+        let moves = self.task().machine.ground.moves.len() as u64;
+        (self.effort / (3 * moves * moves).max(1)) as usize
+    }
+
+    fn pagoda_proof(&mut self, budget: &Budget) -> Option<Proof> {
+        if std::mem::replace(&mut self.tried_pagoda, true) {
+            return None;
+        }
+        let Task { machine, start, aim, classes, .. } = self.task();
+        let pagodas = pagoda::refute(machine.ground, &machine.encoding.decode(start), aim, budget)?;
+        Some(Proof::Invariants { classes: classes.clone(), pagodas })
+    }
+
+    fn train_filters(&mut self, programs: usize, budget: &Budget) {
+        for (task, Beam { filter, .. }) in &mut self.sides {
+            let samples = playout::samples(task, filter, (16 * programs).min(1024), &mut self.rng);
+            filter.learn(task, &samples, programs, budget);
+        }
+    }
+
+    fn beam(&mut self, width: usize, budget: &Budget) -> Result<Option<Path>, Stop> {
+        budget.set_stage(format!("beam search, {width} positions wide"));
+        let mut variants = [(); PASSES_A_ROUND].map(|()| Weights::random(&mut self.rng));
+        variants[0] = Weights { seed: variants[0].seed, ..Weights::PLAIN };
+        let (found, recalled, effort) =
+            (OnceLock::new(), AtomicBool::new(false), AtomicU64::new(0));
+        let crew = if width < WIDTH_FOR_THREADS { &budget.on_one_thread() } else { budget };
+        let passes = variants.into_iter().enumerate().take_while(|_| found.get().is_none());
+        let outcome = crew::for_each(crew, passes, |(turn, weights)| {
+            let side = (turn + width.ilog2() as usize) % self.sides.len();
+            let (task, beam) = &self.sides[side];
+            let mut report = beam.pass(task, weights, width, &recalled, budget)?;
+            effort.fetch_add(report.positions, Relaxed);
+            if report.arrived {
+                if side == 1 {
+                    report.path.reverse();
+                }
+                found.get_or_init(|| report.path);
+                recalled.store(true, Relaxed);
+            }
+            Ok(())
+        });
+        self.effort += effort.into_inner();
+        found.into_inner().map_or(outcome.map(|()| None), |path| Ok(Some(path)))
+    }
+}
+
+impl<const N: usize> Rounds for Solver<'_, N> {
+    fn round(&mut self, budget: &Budget) -> Result<Option<Outcome>, Stop> {
+        let task = self.task();
+        if task.is_goal(&task.start) {
+            return Ok(Some(Outcome::Solved(Path::new())));
+        }
+        if task.goals().is_some_and(<[_]>::is_empty) {
+            let classes = task.classes.clone();
+            return Ok(Some(Outcome::Unsolvable(Proof::Invariants {
+                classes,
+                pagodas: Vec::new(),
+            })));
+        }
+        let before = self.effort;
+        let head_start = before == 0 && task.machine.ground.slope.is_none();
+        if let Some(width) = self.width.filter(|_| !head_start) {
+            match self.beam(width, budget) {
+                Ok(Some(path)) => return Ok(Some(Outcome::Solved(path))),
+                Ok(None) => self.width = Some(2 * width),
+                Err(Stop::Memory) => {
+                    self.width = Some(width / 2).filter(|&width| width >= FIRST_WIDTH);
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+        self.effort = self.effort.max(before.saturating_add(before / 2 + 256)).min(1 << 48);
+        let programs = self.programs_affordable();
+        if programs >= 1
+            && let Some(proof) = self.pagoda_proof(budget)
+        {
+            return Ok(Some(Outcome::Unsolvable(proof)));
+        }
+        if programs >= 16 {
+            self.train_filters((programs / 16).min(64), budget);
+        }
+        let allowance = if head_start { HEAD_START } else { self.effort / 2 };
+        let (task, beam) = &self.sides[0];
+        Ok(match self.complete.work(task, beam, allowance, budget)? {
+            Step::Found(path) => Some(Outcome::Solved(path)),
+            // A proof that can be checked is worth one more try.
+            Step::Exhausted => {
+                Some(Outcome::Unsolvable(self.pagoda_proof(budget).unwrap_or(Proof::Exhaustion)))
+            }
+            Step::Going => None,
+        })
+    }
+
+    fn rest(&mut self) {
+        self.complete.rest();
+    }
+}
+
+/// Only a nearly full board gains from its dual: that of a sparse one is a far harder problem.
+fn dual_of<'a, const N: usize>(
+    task: &Task<'a, N>,
+    budget: &Budget,
+) -> Result<Option<Task<'a, N>>, Stop> {
+    let machine = task.machine;
+    let complement = |state| machine.encoding.decode(&(state ^ machine.pieces));
+    match task.goals() {
+        Some(&[goal])
+            if machine.ground.is_self_dual()
+                && (task.start ^ machine.pieces).count() <= 2 * goal.count() =>
+        {
+            Task::new(
+                machine,
+                &complement(goal),
+                &Aim::Positions(vec![complement(task.start)]),
+                budget,
+            )
+            .map(Some)
+        }
+        _ => Ok(None),
+    }
+}

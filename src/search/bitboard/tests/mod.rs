@@ -1,0 +1,168 @@
+//! The engine against the plain interpreter, on seeded random puzzles.
+
+mod brute;
+mod random;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+
+use super::engine::Engine;
+use super::levels::Sweep;
+use super::machine::{Machine, Task};
+use super::theory::{Aim, Ground};
+use super::{count, hints, solve, solve_all};
+use crate::answer::{Answer, SavedAnswer, Verdict};
+use crate::model::{Game, Goal, Move, Puzzle, Solitaire};
+use crate::search::{Budget, Limits, Question, Unanswered};
+use crate::verify::{self, Finding};
+use brute::Truth;
+
+fn budget(threads: usize) -> Budget {
+    Budget::start(Limits { threads: Some(threads), time: None, ..Limits::default() })
+}
+
+/// Runs `check` on random puzzles that are small enough for brute force.
+fn for_random_puzzles(
+    make: fn(&mut Rng) -> Option<Puzzle>,
+    check: impl Fn(&Puzzle, &Solitaire, &Truth),
+) {
+    let cases: u64 = std::env::var("PEGSTONE_CASES").map_or(400, |cases| cases.parse().unwrap());
+    let (mut solvable, mut unsolvable) = (0, 0);
+    for seed in 0..cases {
+        let Some(puzzle) = make(&mut Rng::with_seed(seed)) else { continue };
+        let Game::Solitaire(game) = puzzle.game() else { unreachable!() };
+        let Some(truth) = Truth::of(&puzzle, game) else { continue };
+        *(if truth.shortest.is_some() { &mut solvable } else { &mut unsolvable }) += 1;
+        let outcome =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&puzzle, game, &truth)));
+        assert!(outcome.is_ok(), "seed {seed}: {:?}", puzzle.setup());
+    }
+    assert!(
+        solvable > cases / 8 && unsolvable > cases / 16,
+        "{solvable} solvable, {unsolvable} not"
+    );
+}
+
+fn assert_solves(puzzle: &Puzzle, truth: &Truth, moves: &[Move]) {
+    let mut position = puzzle.position().clone();
+    for &played in moves {
+        assert!(!truth.is_goal(&position), "it plays on after the goal");
+        puzzle.play(&mut position, played).unwrap();
+    }
+    assert!(truth.is_goal(&position));
+}
+
+fn assert_right(puzzle: &Puzzle, truth: &Truth, answer: &Answer) {
+    assert_eq!(answer.stop, None);
+    if truth.shortest.is_some() {
+        assert_eq!(answer.verdict, Verdict::Solved);
+        assert_solves(puzzle, truth, &answer.moves);
+    } else {
+        assert_eq!(answer.verdict, Verdict::Unsolvable);
+    }
+    let is_exhaustion = answer.proof.as_ref().is_some_and(|proof| proof.kind() == "exhaustion");
+    match verify::answer(puzzle, &SavedAnswer::new(puzzle, answer)) {
+        Finding::Valid(_) => assert!(!is_exhaustion),
+        Finding::Unproved(_) => assert!(is_exhaustion),
+        Finding::Invalid(why) => panic!("{why}"),
+    }
+}
+
+fn check_solve(puzzle: &Puzzle, game: &Solitaire, truth: &Truth) {
+    for dfs_only in [false, true] {
+        let answer = solve(puzzle, game, Question { dfs_only, ..Question::default() }, &budget(1));
+        assert_right(puzzle, truth, &answer);
+        assert_eq!(answer.optimal, matches!(game.goal(), Goal::Fewest { .. }));
+    }
+    let answer =
+        solve(puzzle, game, Question { shortest: true, ..Question::default() }, &budget(2));
+    assert_right(puzzle, truth, &answer);
+    assert_eq!(answer.optimal.then(|| puzzle.turns(&answer.moves).count()), truth.shortest);
+    let (hints, stop) = hints(puzzle, game, &budget(2));
+    let hints: Vec<_> =
+        hints.iter().map(|hint| (hint.first, hint.verdict == Verdict::Solved)).collect();
+    assert_eq!((&hints, stop), (&truth.hints, None));
+}
+
+fn check_count(puzzle: &Puzzle, game: &Solitaire, truth: &Truth) {
+    let mut listed = Vec::new();
+    let listing = solve_all(puzzle, game, Question::default(), &budget(1), &mut |moves| {
+        listed.push(moves.to_vec());
+        if listed.len() > 300 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let counted = count(puzzle, game, true, &budget(2));
+    let Some((solutions, chance)) = truth.solutions else {
+        assert_eq!(counted, Err(Unanswered::Infinite));
+        assert_eq!(listing.unwrap_err(), Unanswered::Infinite);
+        return;
+    };
+    let counted = counted.unwrap();
+    assert_eq!(counted.solutions, solutions.into());
+    assert_eq!(counted.winning_positions, truth.winning_up_to_symmetry());
+    assert!((counted.chance.unwrap() - chance).abs() < 1e-9);
+    assert_eq!(listing.unwrap().complete, solutions <= 300);
+    assert_eq!(listed.iter().collect::<HashSet<_>>().len() as u128, solutions.min(301));
+    assert_eq!(listed.len() as u128, solutions.min(301));
+    for moves in &listed {
+        assert_solves(puzzle, truth, moves);
+    }
+}
+
+/// What only large puzzles get from `solve`: a wide bitboard, and a path from the sweep.
+fn check_wide<const N: usize>(puzzle: &Puzzle, game: &Solitaire, truth: &Truth) {
+    let (ground, budget) = (Ground::new(puzzle, game), budget(1));
+    let Ok(aim) = Aim::of(&ground, game.goal()) else { return };
+    let machine = Machine::<N>::new(&ground, &budget).unwrap();
+    let counted = machine.count(puzzle.position(), &aim, false, &budget).ok();
+    assert_eq!(
+        counted.map(|count| count.solutions),
+        truth.solutions.map(|(count, _)| count.into())
+    );
+    if ground.slope.is_some() {
+        let task = Task::new(&machine, puzzle.position(), &aim, &budget).unwrap();
+        let mut sweep = Sweep::new(&task, &budget).unwrap();
+        sweep.finish(&task, &budget).unwrap();
+        assert_eq!(sweep.has_solution(), truth.shortest.is_some());
+        if sweep.has_solution() {
+            assert_solves(
+                puzzle,
+                truth,
+                &ground.model_moves(&sweep.into_path(&task, &budget).unwrap()),
+            );
+        }
+    }
+}
+
+#[test]
+fn pegs_solve_as_brute_force_does() {
+    for_random_puzzles(random::peg_puzzle, check_solve);
+}
+
+#[test]
+fn pegs_count_as_brute_force_does() {
+    for_random_puzzles(random::peg_puzzle, check_count);
+}
+
+#[test]
+fn own_rules_solve_as_brute_force_does() {
+    for_random_puzzles(random::invented_puzzle, check_solve);
+}
+
+#[test]
+fn own_rules_count_as_brute_force_does() {
+    for_random_puzzles(random::invented_puzzle, check_count);
+}
+
+#[test]
+fn every_width_of_bitboard_agrees() {
+    for_random_puzzles(random::peg_puzzle, |puzzle, game, truth| {
+        check_wide::<1>(puzzle, game, truth);
+        check_wide::<2>(puzzle, game, truth);
+    });
+    for_random_puzzles(random::invented_puzzle, |puzzle, game, truth| {
+        check_wide::<4>(puzzle, game, truth);
+        check_wide::<16>(puzzle, game, truth);
+    });
+}

@@ -1,0 +1,204 @@
+//! Pagoda functions (Berlekamp, Conway and Guy, *Winning Ways*, 1982): a weight for each feature,
+//! such that no move raises the total.
+//!
+//! A position that weighs less than every goal position is lost. Linear programming finds the
+//! weights in floats; they count only after they are rounded and rechecked in integers.
+
+use std::time::Duration;
+
+use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable};
+
+use super::{Aim, Ground};
+use crate::answer::Pagoda;
+use crate::model::{Kind, Position};
+use crate::search::Budget;
+
+/// Indexed by feature.
+pub type Weights = Vec<i64>;
+
+/// Larger programs are not tried: they would take longer than they could save.
+const MAX_MOVES: usize = 10_000;
+/// The solver cannot be interrupted, so no single program gets longer than this.
+const MAX_TIME: Duration = Duration::from_secs(1);
+const TOLERANCE: f64 = 1e-7;
+
+/// Pagodas that between them rule out all of `aim`.
+pub fn refute(
+    ground: &Ground,
+    start: &Position,
+    aim: &Aim,
+    budget: &Budget,
+) -> Option<Vec<Pagoda>> {
+    let mut found: Vec<Weights> = separate(ground, start, aim, budget).into_iter().collect();
+    if found.is_empty() {
+        let cases: Vec<_> = match aim {
+            Aim::Positions(targets) => {
+                targets.iter().map(|target| Aim::Positions(vec![target.clone()])).collect()
+            }
+            Aim::Reach(cells) => cells.iter().map(|&cell| Aim::Reach(vec![cell])).collect(),
+            Aim::Count { .. } | Aim::AtMost { .. } => Vec::new(),
+        };
+        if cases.len() < 2 {
+            return None;
+        }
+        for case in &cases {
+            if !found.iter().any(|weights| separates(ground, weights, start, case)) {
+                found.push(separate(ground, start, case, budget)?);
+            }
+        }
+    }
+    let pagoda = |weights: Weights| {
+        let weights = weights.into_iter().enumerate().filter(|&(_, weight)| weight != 0);
+        Pagoda {
+            weights: weights.map(|(feature, weight)| (ground.feature(feature), weight)).collect(),
+        }
+    };
+    Some(found.into_iter().map(pagoda).collect())
+}
+
+/// One pagoda in which everything in `aim` outweighs `start`.
+pub fn separate(ground: &Ground, start: &Position, aim: &Aim, budget: &Budget) -> Option<Weights> {
+    // Where other pieces may stay on the board, only weights from 0 up bound the total.
+    let lowest = if aim.piece_count().is_some() { -1.0 } else { 0.0 };
+    let mut in_start = vec![0.0; ground.feature_count()];
+    ground.features(start).for_each(|feature| in_start[feature] = -1.0);
+    let mut program = Problem::new(OptimizationDirection::Maximize);
+    let weights: Vec<_> =
+        in_start.iter().map(|&cost| program.add_var(cost, (lowest, 1.0))).collect();
+    reward_least_total(&mut program, ground, aim, &weights)?;
+    let (margin, values) = solve(program, ground, &weights, 0.0, budget)?;
+    if margin < TOLERANCE {
+        return None;
+    }
+    roundings(&values).find(|weights| {
+        ground.moves.iter().all(|played| gain(ground, weights, played) <= 0)
+            && separates(ground, weights, start, aim)
+    })
+}
+
+/// Whether some weights fall with every move, which proves that no position repeats.
+pub(super) fn has_strict(ground: &Ground, budget: &Budget) -> bool {
+    let mut program = Problem::new(OptimizationDirection::Minimize);
+    let weights: Vec<_> =
+        (0..ground.feature_count()).map(|_| program.add_var(0.0, (-1e9, 1e9))).collect();
+    // Rounding moves each of a move's 32 weights by at most a half.
+    solve(program, ground, &weights, 17.0, budget).is_some_and(|(_, values)| {
+        let weights = scaled(&values, 1.0, 0);
+        ground.moves.iter().all(|played| gain(ground, &weights, played) < 0)
+    })
+}
+
+pub fn total(ground: &Ground, weights: &[i64], position: &Position) -> i64 {
+    ground.features(position).map(|feature| weights[feature]).sum()
+}
+
+/// No position in `aim` weighs less than this.
+pub fn least_total(ground: &Ground, weights: &[i64], aim: &Aim) -> i64 {
+    let weight = |cell, kind| weights[ground.feature_index((cell, kind))];
+    let negatives = || weights.iter().map(|&weight| weight.min(0)).sum::<i64>();
+    let least = match *aim {
+        Aim::Positions(ref targets) => {
+            targets.iter().map(|target| total(ground, weights, target)).min()
+        }
+        Aim::Count { kind, count } => {
+            let mut own: Vec<_> = ground.board.cells().map(|cell| weight(cell, kind)).collect();
+            own.sort_unstable();
+            Some(own.into_iter().take(count).sum())
+        }
+        Aim::Reach(ref cells) => {
+            let arrivals =
+                cells.iter().flat_map(|&cell| kinds(ground).map(move |kind| (cell, kind)));
+            arrivals.map(|(cell, kind)| weight(cell, kind).max(0) + negatives()).min()
+        }
+        Aim::AtMost { .. } => Some(negatives()),
+    };
+    least.unwrap_or(i64::MAX)
+}
+
+fn separates(ground: &Ground, weights: &[i64], start: &Position, aim: &Aim) -> bool {
+    least_total(ground, weights, aim) > total(ground, weights, start)
+}
+
+fn gain(ground: &Ground, weights: &[i64], played: &super::GroundMove) -> i64 {
+    ground.effect(played).map(|(feature, sign)| i64::from(sign) * weights[feature]).sum()
+}
+
+fn kinds(ground: &Ground) -> impl Iterator<Item = Kind> + use<> {
+    (0..ground.kinds).map(Kind::new)
+}
+
+/// Adds [`least_total`] to the objective, if the aim has a useful one.
+fn reward_least_total(
+    program: &mut Problem,
+    ground: &Ground,
+    aim: &Aim,
+    weights: &[Variable],
+) -> Option<()> {
+    let size = f64::from(u32::try_from(weights.len()).ok()?);
+    let weight = |cell, kind| weights[ground.feature_index((cell, kind))];
+    let mut bound_by = |totals: Vec<Vec<Variable>>| {
+        let least = program.add_var(1.0, (-size, size));
+        for total in totals {
+            let terms = total.into_iter().map(|weight| (weight, 1.0)).chain([(least, -1.0)]);
+            program.add_constraint(terms.collect::<LinearExpr>(), ComparisonOp::Ge, 0.0);
+        }
+    };
+    match *aim {
+        Aim::Positions(ref targets) => {
+            let total = |target| ground.features(target).map(|feature| weights[feature]).collect();
+            bound_by(targets.iter().map(total).collect());
+        }
+        Aim::Reach(ref cells) => {
+            let arrivals = cells
+                .iter()
+                .flat_map(|&cell| kinds(ground).map(move |kind| vec![weight(cell, kind)]));
+            bound_by(arrivals.collect());
+        }
+        Aim::Count { kind, count } => {
+            // The least `count` weights sum to the best of: count * level - all shortfalls below it.
+            let level = program.add_var(f64::from(u32::try_from(count).ok()?), (-1.0, 1.0));
+            for cell in ground.board.cells() {
+                let shortfall = program.add_var(-1.0, (0.0, 2.0));
+                let terms = [(weight(cell, kind), 1.0), (shortfall, 1.0), (level, -1.0)];
+                program.add_constraint(terms, ComparisonOp::Ge, 0.0);
+            }
+        }
+        Aim::AtMost { .. } => return None,
+    }
+    Some(())
+}
+
+/// The objective and the weights, where each move must lower the total by at least `fall`.
+fn solve(
+    mut program: Problem,
+    ground: &Ground,
+    weights: &[Variable],
+    fall: f64,
+    budget: &Budget,
+) -> Option<(f64, Vec<f64>)> {
+    if ground.moves.len() > MAX_MOVES || budget.spend(0).is_err() {
+        return None;
+    }
+    for played in &ground.moves {
+        let terms =
+            ground.effect(played).map(|(feature, sign)| (weights[feature], f64::from(sign)));
+        program.add_constraint(terms.collect::<LinearExpr>(), ComparisonOp::Le, -fall);
+    }
+    program.set_time_limit(budget.time_left().map_or(MAX_TIME, |left| left.min(MAX_TIME)));
+    let solution = program.solve().ok()?.into_solution().ok()?;
+    Some((solution.objective(), weights.iter().map(|&weight| solution.var_value(weight)).collect()))
+}
+
+/// Integer weights near a multiple of `values`, the smallest first.
+///
+/// Where moves remove pieces, adding a little to every weight makes up for the rounding.
+fn roundings(values: &[f64]) -> impl Iterator<Item = Weights> {
+    let exact = (1..=144).map(|scale| scaled(values, f64::from(scale), 0));
+    let padded = (8..=40).flat_map(|power| [0, 1, 2].map(|pad| (2f64.powi(power), pad)));
+    exact.chain(padded.map(|(scale, pad)| scaled(values, scale, pad)))
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "bounded values, and the result is rechecked")]
+fn scaled(values: &[f64], scale: f64, pad: i64) -> Weights {
+    values.iter().map(|value| (value * scale).round() as i64 + pad).collect()
+}

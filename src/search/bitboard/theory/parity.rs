@@ -1,0 +1,181 @@
+//! Parity classes (de Bruijn, 1972, for pegs): sets of features of which every move flips an even
+//! number.
+//!
+//! They are the null space of the moves over GF(2). A position that differs from the start in
+//! the parity of one class cannot be reached, whatever is played.
+
+use std::cmp::Reverse;
+
+use num_bigint::BigUint;
+
+use super::{Aim, Ground};
+use crate::answer::Feature;
+use crate::model::{Kind, Position};
+
+/// A set of features, as bits.
+type Class = BigUint;
+
+/// A basis of the parity classes, the largest first.
+pub struct Classes(Vec<Class>);
+
+/// Elimination is skipped beyond this many features times moves, where it would take seconds.
+const MAX_WORK: usize = 1 << 26;
+/// A goal of several pieces is tested against this many classes, as in `verify`.
+const MAX_FOR_COUNT: usize = 12;
+/// With no more classes than this, a proof is chosen from all their sums, for a simpler picture.
+const MAX_TO_COMBINE: usize = 6;
+
+impl Classes {
+    pub(super) fn of(ground: &Ground) -> Self {
+        let features = ground.feature_count();
+        if features * ground.moves.len() > MAX_WORK {
+            return Self(Vec::new());
+        }
+        // Each row is kept under its highest feature.
+        let mut rows = vec![Class::ZERO; features];
+        for flip in &ground.moves {
+            let mut row = set_of(ground.effect(flip).map(|(feature, _)| feature));
+            while let Some(highest) = highest(&row) {
+                if rows[highest] == Class::ZERO {
+                    rows[highest] = row;
+                    break;
+                }
+                row ^= &rows[highest];
+            }
+        }
+        let free = (0..features).filter(|&feature| rows[feature] == Class::ZERO);
+        let mut classes: Vec<_> = free
+            .map(|free| {
+                let mut class = set_of([free]);
+                for (feature, row) in rows.iter().enumerate().skip(free + 1) {
+                    if (row & &class).count_ones() % 2 == 1 {
+                        class.set_bit(feature as u64, true);
+                    }
+                }
+                class
+            })
+            .collect();
+        classes.sort_by_key(|class| Reverse(class.count_ones()));
+        Self(classes)
+    }
+
+    fn candidates(&self) -> Vec<Class> {
+        if self.0.len() > MAX_TO_COMBINE {
+            return self.0.clone();
+        }
+        let mut sums = vec![Class::ZERO];
+        for class in &self.0 {
+            sums.extend(sums.clone().into_iter().map(|sum| sum ^ class));
+        }
+        sums
+    }
+}
+
+/// What parity leaves of an aim, and the classes that rule out the rest.
+pub struct Narrowed {
+    /// `None` if nothing is left.
+    pub aim: Option<Aim>,
+    pub classes: Vec<Vec<Feature>>,
+}
+
+pub fn narrow(ground: &Ground, start: &Position, aim: &Aim) -> Narrowed {
+    let (aim, classes) = match *aim {
+        Aim::Positions(ref targets) => {
+            let (left, classes) = narrow_positions(ground, start, targets);
+            ((!left.is_empty()).then_some(Aim::Positions(left)), classes)
+        }
+        Aim::Count { kind, count } => {
+            let mut classes: Vec<_> = ground.classes().0.iter().take(MAX_FOR_COUNT).collect();
+            let fits = |classes: &[&Class]| count_fits(ground, start, classes, kind, count);
+            if fits(&classes) {
+                return Narrowed { aim: Some(aim.clone()), classes: Vec::new() };
+            }
+            for index in (0..classes.len()).rev() {
+                let spare = classes.remove(index);
+                if fits(&classes) {
+                    classes.insert(index, spare);
+                }
+            }
+            (None, classes.into_iter().cloned().collect())
+        }
+        Aim::AtMost { .. } | Aim::Reach(_) => (Some(aim.clone()), Vec::new()),
+    };
+    let members = |class: &Class| {
+        let features = (0..ground.feature_count()).filter(|&feature| class.bit(feature as u64));
+        features.map(|feature| ground.feature(feature)).collect()
+    };
+    Narrowed { aim, classes: classes.iter().map(members).collect() }
+}
+
+fn narrow_positions(
+    ground: &Ground,
+    start: &Position,
+    targets: &[Position],
+) -> (Vec<Position>, Vec<Class>) {
+    let mut left: Vec<(&Position, Vec<usize>)> =
+        targets.iter().map(|target| (target, ground.features(target).collect())).collect();
+    let mut candidates: Vec<_> = ground
+        .classes()
+        .candidates()
+        .into_iter()
+        .map(|class| (is_odd(&class, ground.features(start)), class))
+        .collect();
+    let differs = |(at_start, class): &(bool, Class), features: &[usize]| {
+        is_odd(class, features.iter().copied()) != *at_start
+    };
+    let mut chosen = Vec::new();
+    candidates.sort_by_cached_key(|candidate| {
+        let refuted = left.iter().filter(|(_, features)| differs(candidate, features)).count();
+        (Reverse(refuted), candidate.1.count_ones())
+    });
+    for candidate in candidates {
+        let before = left.len();
+        left.retain(|(_, features)| !differs(&candidate, features));
+        if left.len() < before {
+            chosen.push(candidate.1);
+        }
+    }
+    (left.into_iter().map(|(target, _)| target.clone()).collect(), chosen)
+}
+
+/// Whether some `count` pieces have the start's parity in all these classes.
+fn count_fits(
+    ground: &Ground,
+    start: &Position,
+    classes: &[&Class],
+    kind: Kind,
+    count: usize,
+) -> bool {
+    if count > ground.board.cell_count() {
+        return false;
+    }
+    let signature = |features: &[usize]| {
+        let odd = classes.iter().map(|class| is_odd(class, features.iter().copied()));
+        odd.fold(0, |bits, odd| bits << 1 | usize::from(odd))
+    };
+    // For each signature, the numbers of pieces that can make it, as bits.
+    let mut counts = vec![BigUint::ZERO; 1 << classes.len()];
+    counts[0].set_bit(0, true);
+    for cell in ground.board.cells() {
+        let own = signature(&[ground.feature_index((cell, kind))]);
+        counts =
+            (0..counts.len()).map(|bits| &counts[bits] | (&counts[bits ^ own] << 1u8)).collect();
+    }
+    counts[signature(&ground.features(start).collect::<Vec<_>>())].bit(count as u64)
+}
+
+fn is_odd(class: &Class, features: impl Iterator<Item = usize>) -> bool {
+    features.fold(false, |odd, feature| odd ^ class.bit(feature as u64))
+}
+
+fn set_of(features: impl IntoIterator<Item = usize>) -> Class {
+    let mut set = Class::ZERO;
+    for feature in features {
+        set.set_bit(feature as u64, true);
+    }
+    set
+}
+
+fn highest(set: &Class) -> Option<usize> {
+    usize::try_from(set.bits().checked_sub(1)?).ok()
+}

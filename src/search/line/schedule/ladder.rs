@@ -1,0 +1,109 @@
+//! Decides a claim by sharing the work among the kinds of play that it allows.
+//!
+//! A win by a narrow kind is a win, and is found soonest, so the narrowest kind that is still
+//! open gets most of the work. Only the failure of the widest disproves the claim. Shares are
+//! counted in positions, not in time, so one thread always takes the same course.
+
+use super::team::Team;
+use crate::answer::Stop;
+use crate::search::line::claim::{Claim, Play};
+use crate::search::line::{dfpn, maker_breaker};
+
+/// The most moves that the Maker-Breaker search tries at a turn.
+const WIDEST: usize = 4;
+/// A search that seldom succeeds gets one part in so many, while a likelier one is open.
+pub const LONG_SHOT: u64 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Open,
+    /// This narrower claim was proved.
+    Won(Claim),
+    Failed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    claim: Claim,
+    /// The kinds before this one have failed.
+    rung: usize,
+    width: usize,
+    begun: bool,
+    pub outcome: Outcome,
+}
+
+/// The shares of successive rounds.
+pub fn shares() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(8_000u64), |share| Some(share.saturating_add(share / 2)))
+}
+
+impl Ladder {
+    pub fn new(claim: Claim) -> Self {
+        Self { claim, rung: 0, width: 1, begun: false, outcome: Outcome::Open }
+    }
+
+    /// Whether the kinds of play that usually win are still being tried.
+    pub fn is_hopeful(&self) -> bool {
+        self.outcome == Outcome::Open && self.rung <= Play::PlainThreats as usize
+    }
+
+    /// One round of work on the team's position.
+    pub fn climb(&mut self, team: &mut Team, share: u64) -> Result<Outcome, Stop> {
+        if self.outcome == Outcome::Open {
+            self.outcome = self.round(team, share)?;
+            self.begun = true;
+        }
+        Ok(self.outcome)
+    }
+
+    fn round(&mut self, team: &mut Team, share: u64) -> Result<Outcome, Stop> {
+        let widest = self.claim.play;
+        for play in Play::ALL.into_iter().skip(self.rung).take_while(|&play| play <= widest) {
+            let share = match play {
+                // A win by fours is the plainest, so it gets a head start.
+                Play::Fours if !self.begun || widest == Play::Fours => share.saturating_mul(2),
+                Play::Fours => share / 4,
+                Play::PlainThreats => share,
+                _ if play as usize == self.rung || team.field().is_small() => share,
+                _ => share / LONG_SHOT,
+            };
+            let claim = Claim { play, ..self.claim };
+            if play == Play::Any && self.is_blocked(team, share)? {
+                return Ok(Outcome::Failed);
+            }
+            match team.run(share, |tree| dfpn::prove(tree, claim))? {
+                Some(true) => return Ok(Outcome::Won(claim)),
+                Some(false) if play == widest => return Ok(Outcome::Failed),
+                Some(false) => self.rung = play as usize + 1,
+                None => {}
+            }
+        }
+        Ok(Outcome::Open)
+    }
+
+    fn is_blocked(&mut self, team: &mut Team, share: u64) -> Result<bool, Stop> {
+        while self.width <= WIDEST {
+            let (claim, width) = (self.claim, self.width);
+            match team.run(share.saturating_mul(2), |tree| {
+                maker_breaker::is_blocked(&mut tree.worker, claim, width)
+            })? {
+                Some(false) => self.width += 1,
+                blocked => return Ok(blocked.is_some()),
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The narrower claim that holds, if this one does.
+pub fn decide(team: &mut Team, claim: Claim) -> Result<Option<Claim>, Stop> {
+    let mut ladder = Ladder::new(claim);
+    for share in shares() {
+        match ladder.climb(team, share)? {
+            Outcome::Open => {}
+            Outcome::Won(claim) => return Ok(Some(claim)),
+            Outcome::Failed => break,
+        }
+    }
+    Ok(None)
+}
