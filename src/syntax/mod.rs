@@ -1,10 +1,12 @@
-//! Text to statements with spans. It never stops at the first error.
+//! Text to statements with spans, by `grammar/puzzle.pest`. It never stops at the first error.
 
-mod arguments;
-mod goal;
+mod expected;
+mod faulty;
+mod folded;
 mod keyword;
-mod rule;
-mod statement;
+mod node;
+mod pattern;
+mod read;
 mod tree;
 pub mod words;
 
@@ -17,9 +19,10 @@ pub use tree::{
     Statement, Word,
 };
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, Spanned};
-use arguments::{Arguments, Token};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
+use folded::Folded;
 use grammar::{Grammar, Rule};
+use node::Node;
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -34,43 +37,38 @@ pub fn parse(
     dropped: &[Keyword],
     diagnostics: &mut Diagnostics,
 ) -> Vec<Statement> {
-    let Ok(file) = Grammar::parse(Rule::file, text.value) else {
+    let folded = Folded::new(text);
+    let Ok(file) = Grammar::parse(Rule::file, &folded.text) else {
         diagnostics.push(Diagnostic::new(Code::NotText, "this text cannot be read as a puzzle"));
         return Vec::new();
     };
-    let lines = file.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() == Rule::statement);
+    let lines = file.flat_map(Pair::into_inner).map(|pair| Node::new(pair, &folded));
     let (mut statements, mut faults) = (Vec::new(), Vec::new());
     let mut follows_fault = false;
-    for line in lines {
-        let tokens = line.into_inner().map(|pair| token(pair, text.span)).collect();
-        let mut line = Arguments::new(text.clone(), tokens);
-        let keyword = statement::keyword(&line);
-        let is_dropped =
-            line.peek(0).and_then(Keyword::named).is_some_and(|own| dropped.contains(&own));
+    for line in lines.filter(|line| !matches!(line.rule(), Rule::comment | Rule::end | Rule::EOI)) {
         // The rows of a picture that lacks its `{` are one mistake, not one each.
-        if follows_fault && keyword.is_none() && statement::is_row(&line) {
+        if follows_fault && faulty::is_row(&line) && faulty::keywords(&line).is_empty() {
             continue;
         }
-        let parsed = statement::parse(&mut line);
-        follows_fault = parsed.is_err();
-        match parsed {
-            _ if is_dropped => {}
-            Ok(statement) => statements.push(statement),
+        let span = line.first_line().span;
+        let body = match line.rule() {
+            Rule::faulty => Err(vec![faulty::explain(&line)]),
+            _ => read::body(&line),
+        };
+        follows_fault = body.is_err();
+        match body {
+            _ if Keyword::named(line.child(0).text()).is_some_and(|own| dropped.contains(&own)) => {
+            }
+            Ok(body) => statements.push(Statement::new(span, body)),
             // A later language may mean anything by the other lines.
-            Err(fault) if fault.code == Code::NewerVersion => {
-                faults = vec![fault];
+            Err(own) if own[0].code == Code::NewerVersion => {
+                faults = own;
                 break;
             }
-            Err(fault) => {
-                let keywords = keyword
-                    .into_iter()
-                    .chain(line.keywords().filter(|_| keyword.is_some()).take(4));
-                statements.extend(keywords.map(|keyword| Statement {
-                    keyword,
-                    span: line.span,
-                    body: None,
-                }));
-                faults.push(fault);
+            Err(own) => {
+                let keywords = faulty::keywords(&line).into_iter();
+                statements.extend(keywords.map(|keyword| Statement { keyword, span, body: None }));
+                faults.extend(own);
             }
         }
         if faults.len() > Diagnostics::MOST {
@@ -81,18 +79,4 @@ pub fn parse(
         diagnostics.push(fault);
     }
     statements
-}
-
-fn token(pair: Pair<'_, Rule>, file: Span) -> Spanned<Token<'_>> {
-    let span_of = |pair: &Pair<Rule>| file.part(pair.as_span().start()..pair.as_span().end());
-    let (span, rule, text) = (span_of(&pair), pair.as_rule(), pair.as_str());
-    let inner = pair.into_inner().next().map(|inner| span_of(&inner).holding(inner.as_str()));
-    span.holding(match (rule, inner) {
-        (Rule::string, Some(inner)) => Token::String(inner.value),
-        (Rule::picture, Some(inner)) => Token::Picture(inner),
-        (Rule::unclosed_string, _) => Token::UnclosedString,
-        (Rule::unclosed_picture, _) => Token::UnclosedPicture,
-        (Rule::stray_brace, _) => Token::StrayBrace,
-        _ => Token::Word(words::fold(text)),
-    })
 }

@@ -1,0 +1,203 @@
+//! Puts what the grammar expected into an author's words.
+
+use super::node::Node;
+use super::{Keyword, Rule, words};
+use crate::diagnostic::wording::{self, quote};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::Ban;
+
+const END: &str = "the end of the line";
+
+/// The place where a line leaves the grammar.
+pub struct Mismatch<'a> {
+    keyword: Keyword,
+    line: &'a Node<'a>,
+    /// The rules that could have gone on from there.
+    wanted: Vec<Rule>,
+    /// How many tokens fit, the keyword among them.
+    taken: usize,
+}
+
+impl<'a> Mismatch<'a> {
+    pub fn new(keyword: Keyword, line: &'a Node<'a>, offset: usize, wanted: Vec<Rule>) -> Self {
+        let taken = line.children().take_while(|token| token.offset() < offset).count();
+        // A size is wrong as a whole, however many blanks it holds.
+        let taken = if wanted.contains(&Rule::numeral) { 1 } else { taken.max(1) };
+        Self { keyword, line, wanted, taken }
+    }
+
+    pub fn explain(&self) -> Diagnostic {
+        let Some(found) = self.line.children().nth(self.taken) else { return self.incomplete() };
+        let is_word = found.rule() == Rule::word;
+        if let Some(error) = self.misnamed(&found).filter(|_| is_word) {
+            return error;
+        }
+        let known = self.known_words();
+        let meant = wording::nearest(found.text(), known.iter().map(String::as_str));
+        let may_end = self.wanted.contains(&Rule::end);
+        let (code, wanted, help) = match (meant.filter(|_| is_word), found.text()) {
+            (Some(meant), _) => {
+                (Code::UnknownWord, self.description(None), format!("did you mean `{meant}`?"))
+            }
+            (None, word) if may_end && Keyword::named(word).is_some() => {
+                (Code::Unexpected, END.into(), "give each statement a line of its own".into())
+            }
+            (None, word) if may_end && (word.starts_with("//") || word.starts_with(';')) => {
+                (Code::Unexpected, END.into(), "remove it, or start a comment with `#`".into())
+            }
+            _ if may_end => (Code::Unexpected, self.description(Some(END)), self.usage()),
+            _ if is_word && !known.is_empty() => {
+                (Code::UnknownWord, self.description(None), self.usage())
+            }
+            _ => (Code::Unexpected, self.description(None), self.usage()),
+        };
+        unwanted(code, &wanted, &found).help(help)
+    }
+
+    fn incomplete(&self) -> Diagnostic {
+        let last = self.line.child(self.taken - 1);
+        let typed = quote(last.typed().value.lines().last().unwrap_or_default().trim());
+        // A slip for one of these is taken for the name of a piece.
+        let alone = ["full", "empty"].into_iter().filter(|_| self.keyword == Keyword::Start);
+        let message = format!("expected {} after {typed}", self.description(None));
+        Diagnostic::new(Code::Incomplete, message)
+            .at(last.span(), "the line ends after this")
+            .help(wording::suggest(last.text(), alone, self.usage()))
+    }
+
+    /// The error for a word in a place where it can only have been meant as one thing.
+    fn misnamed(&self, found: &Node) -> Option<Diagnostic> {
+        let (word, mut span, mut remark) = (found.text(), found.span(), String::new());
+        let known = self.known_words();
+        let suggest = |help| wording::suggest(word, known.iter().map(String::as_str), help);
+        let mut shown = word.to_owned();
+        let (code, what, help) = match (self.keyword, self.taken) {
+            (Keyword::Board, 1)
+                if words::number(word).is_some() || !word.starts_with(char::is_alphabetic) =>
+            {
+                let rest = self.line.children().skip(2).take(2);
+                for next in rest.take_while(|next| next.rule() == Rule::word) {
+                    (shown, span) = (format!("{shown} {}", next.text()), span.to(next.span()));
+                }
+                (Code::BadNumber, "a size", "write columns x rows, as in `board 15 x 15`".into())
+            }
+            (Keyword::Board, 1) => (
+                Code::UnknownBoard,
+                "a shape",
+                suggest("write `board 7 x 7`, or `triangle`, `hexagon` or `diamond` and a number"),
+            ),
+            (Keyword::Move, 1) => (
+                Code::UnknownWord,
+                "a built-in move",
+                suggest(
+                    "write `jump-capture` or `place-stone`, or add a pattern: `{ o . -> . o }`",
+                ),
+            ),
+            _ if matches!(self.wanted[..], [only] if is_number(only)) => {
+                remark = format!("expected {}", self.description(None));
+                let help = "a number is digits, or a word from `one` to `twelve`";
+                (Code::BadNumber, "a number", suggest(help))
+            }
+            _ => return None,
+        };
+        let message = format!("{} is not {what}", quote(shown));
+        Some(Diagnostic::new(code, message).at(span, remark).help(help))
+    }
+
+    fn description(&self, last: Option<&str>) -> String {
+        let whole = match (self.keyword, self.taken) {
+            (Keyword::Board, 1) => "a picture, a size or a name",
+            (Keyword::Start, 1) => "`full`, `empty`, a picture, or a piece and its cells",
+            (Keyword::Move, 1) => "the name of a move",
+            (Keyword::Goal, 1) => "a number, `fewest`, `reach`, `exactly` or a picture",
+            _ if self.wanted.contains(&Rule::counted_kind) && self.wanted.contains(&Rule::IN) => {
+                "`pegs` or `in a line`"
+            }
+            _ => {
+                let each = self.wanted.iter().flat_map(|&rule| match phrase(rule) {
+                    Some(phrase) => vec![phrase.to_owned()],
+                    None => spellings(rule).into_iter().map(quote).collect(),
+                });
+                return wording::list(each.chain(last.map(str::to_owned)), "or");
+            }
+        };
+        whole.to_owned()
+    }
+
+    fn known_words(&self) -> Vec<String> {
+        self.wanted.iter().flat_map(|&rule| spellings(rule)).collect()
+    }
+
+    fn usage(&self) -> String {
+        match self.line.children().nth(1).map(|form| (self.keyword, form.text())) {
+            Some((Keyword::Goal, "reach")) => {
+                "write it like `goal reach e1`, `goal reach d1 or e1` or `goal reach row 1`".into()
+            }
+            _ => self.keyword.usage(),
+        }
+    }
+}
+
+/// The error for a word among the directions of a move.
+pub fn direction(word: &Node) -> Diagnostic {
+    let all = format!("the directions are {}", wording::list(words::direction_words(), "and"));
+    Diagnostic::new(Code::UnknownWord, format!("{} is not a direction", quote(word.text())))
+        .at(word.span(), "")
+        .help(wording::suggest(word.text(), words::direction_words(), all))
+}
+
+/// The error for a word among the bans.
+pub fn ban(word: &Node) -> Diagnostic {
+    let names = Ban::ALL.map(Ban::name);
+    unwanted(Code::UnknownWord, &wording::list(names.map(quote), "or"), word)
+        .help(wording::suggest(word.text(), names, Keyword::Forbid.usage()))
+}
+
+fn unwanted(code: Code, wanted: &str, found: &Node) -> Diagnostic {
+    let typed = found.first_line();
+    let found = if found.rule() == Rule::braces { "a picture".into() } else { quote(typed.value) };
+    Diagnostic::new(code, format!("expected {wanted}, but found {found}")).at(typed.span, "")
+}
+
+fn is_number(rule: Rule) -> bool {
+    matches!(
+        rule,
+        Rule::version | Rule::side_length | Rule::line_length | Rule::row_number | Rule::count
+    )
+}
+
+/// What to call a rule that is more than a few words.
+fn phrase(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::version => "a version number",
+        Rule::title => "a title in double quotes",
+        Rule::side_length => "the number of cells a side",
+        Rule::braces => "a picture in braces",
+        Rule::kind => "a kind",
+        Rule::piece_name => "the piece's name",
+        Rule::symbol => "its symbol in double quotes",
+        Rule::cell | Rule::target => "a cell",
+        Rule::moves => "a move",
+        Rule::direction => "a direction",
+        Rule::counted_kind => "`pegs`",
+        Rule::line_length => "the length of the line",
+        Rule::row_number => "the row's number",
+        _ => return None,
+    })
+}
+
+/// The words that a rule can start with.
+fn spellings(rule: Rule) -> Vec<String> {
+    let name = format!("{rule:?}");
+    let words = match rule {
+        Rule::first_hole => vec!["0", "1"],
+        Rule::ban => Ban::ALL.map(Ban::name).into(),
+        Rule::line_goal => vec!["exactly"],
+        _ if is_number(rule) => words::NUMBERS.into(),
+        _ if name.starts_with(char::is_uppercase) => {
+            return vec![name.to_lowercase().replace('_', "-")];
+        }
+        _ => Vec::new(),
+    };
+    words.into_iter().map(str::to_owned).collect()
+}
