@@ -15,13 +15,24 @@
 //! # Ok::<(), pegstone::Error>(())
 //! ```
 //!
-//! Everything starts from [`Puzzle`]. With `default-features = false` the crate builds without
-//! the command line and its dependencies.
-
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "parts of the private modules serve only `cli`")
-)]
+//! Everything starts from [`Puzzle`]. Cells and moves are the names that a puzzle file uses.
+//!
+//! | Job | Call |
+//! | --- | --- |
+//! | Read | [`Puzzle::parse`], [`Puzzle::read`], [`Puzzle::bundled`] |
+//! | Find every slip | [`Check`] |
+//! | Look | [`Puzzle::board`], [`Puzzle::position`], [`Puzzle::describe`] |
+//! | Play and judge | [`Puzzle::legal_moves`], [`Puzzle::play`], [`Puzzle::evaluate`], [`Puzzle::evaluate_each`] |
+//! | Search | [`Puzzle::solve`], [`Puzzle::list_solutions`], [`Puzzle::hints`], [`Puzzle::count`], [`Puzzle::survey`], [`Puzzle::generate`] |
+//! | Watch and stop a search | [`Limits`] |
+//! | Recheck | [`Puzzle::verify`], [`Puzzle::verify_moves`] |
+//! | Write | [`Puzzle::convert`], [`Puzzle::render`], [`Answer::render`], [`Answer::to_ron`] |
+//!
+//! The command line uses nothing else. A result serializes to the JSON document that its command
+//! prints, and displays as that command's text: plainly with `{}`, and in a terminal's colours
+//! with `{:#}`.
+//!
+//! With `default-features = false` the crate builds without the command line and its dependencies.
 
 mod answer;
 mod api;
@@ -30,28 +41,18 @@ mod compile;
 mod diagnostic;
 mod formats;
 mod model;
+mod platform;
+mod render;
 mod search;
 mod syntax;
 mod verify;
 mod warnings;
 
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod render;
-
 pub use answer::{Stop, Verdict};
-pub use api::{
-    Answer, Count, CountError, CountOptions, Diagnostic, Error, Evaluation, Puzzle, SolveOptions,
-    Verification,
-};
+pub use api::*;
 pub use model::{Side, Status};
-pub use search::{By, Limits};
+pub use search::{By, Limits, Progress};
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run as run_command_line;
-
-#[cfg(any(fuzzing, all(test, feature = "cli")))]
+#[cfg(any(fuzzing, test))]
 #[doc(hidden)]
 pub mod fuzzing;

@@ -1,5 +1,7 @@
-//! The `pegstone` command.
+//! The `pegstone` command: flags, files and the terminal, on top of the public library.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    pegstone::run_command_line()
+    cli::run()
 }

@@ -11,7 +11,7 @@ fn json_counts_columns_in_characters() {
     let report = pegstone("check").puzzle(format!("{SOUND}puzzle \"碁é\" oops")).json(1);
     let expected = json!([{
         "file": "test.puzzle", "severity": "error", "code": "pegstone::unexpected",
-        "message": "expected the end of the line, but found `oops`", "line": 4, "column": 13,
+        "message": "expected the end of the line, but found `oops`", "line": 4, "column": 13, "end_line": 4, "end_column": 17,
         "help": "write it like `puzzle \"Title\"`", "related": [],
     }]);
     assert_eq!(report["diagnostics"], expected);

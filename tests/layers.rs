@@ -8,9 +8,10 @@ use std::path::Path;
 const LAYERS: &[(&str, &[&str])] = &[
     ("model", &[]),
     ("diagnostic", &[]),
+    ("platform", &[]),
     ("answer", &["model"]),
     ("verify", &["model", "answer"]),
-    ("search", &["model", "answer"]),
+    ("search", &["model", "answer", "platform"]),
     ("syntax", &["model", "diagnostic"]),
     ("compile", &["model", "diagnostic", "syntax", "bundled"]),
     ("formats", &["model", "diagnostic", "syntax", "compile", "answer"]),

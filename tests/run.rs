@@ -33,7 +33,7 @@ impl Run {
                 command.arg(part);
             }
         }
-        command.current_dir(folder.path()).env_remove("COLUMNS");
+        command.current_dir(folder.path()).env_remove("COLUMNS").env_remove("TERM");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Self { folder, command, stdin: Vec::new() }
     }
@@ -41,6 +41,11 @@ impl Run {
     /// One more argument, as it is.
     pub fn arg(mut self, argument: &str) -> Self {
         self.command.arg(argument);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.command.env(name, value);
         self
     }
 

@@ -139,3 +139,11 @@ fn ctrl_c_leaves_a_whole_document() {
 fn completions_name_the_flags() {
     pegstone("completions bash").exits(0).reports("").says("--memory-limit");
 }
+
+#[test]
+fn a_dumb_terminal_gets_ascii() {
+    let puzzle =
+        format!("board english\nmove jump-capture{}sideways\ngoal one peg", " ".repeat(99));
+    let ran = pegstone("check").puzzle(puzzle).env("TERM", "dumb").exits(1);
+    assert!(ran.says(",-[test.puzzle:2:117]").stderr.is_ascii(), "{}", ran.stderr);
+}

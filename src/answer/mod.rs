@@ -60,6 +60,8 @@ pub enum Stop {
     Memory,
     /// The caller asked it to stop.
     Interrupted,
+    /// The system refused memory before the limit was reached.
+    OutOfMemory,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,14 +1,69 @@
-//! The public face of the library. It can never shrink, so it is small, and it speaks in the
-//! names that a puzzle file uses: the model and the engines stay private.
+//! The public face of the library, one file a job. It can never shrink, so it is small, and it
+//! speaks in the names that a puzzle file uses: the model and the engines stay private.
 
+/// Implements `Display` from a type's `styled` text.
+macro_rules! display_styled {
+    ($report:ty) => {
+        impl std::fmt::Display for $report {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                $crate::api::write_styled(f, &self.styled())
+            }
+        }
+    };
+}
+
+mod answer;
+mod aside;
+mod board;
+mod check;
+mod convert;
+mod count;
+mod description;
+mod diagnostic;
+mod effort;
 mod error;
 mod evaluation;
-mod options;
-mod outcome;
+mod generate;
+mod hints;
+mod listing;
+mod moves;
+mod positions;
 mod puzzle;
+mod render;
+mod solve;
+mod source;
+mod survey;
+mod verify;
 
-pub use error::{Diagnostic, Error};
-pub use evaluation::Evaluation;
-pub use options::{CountOptions, SolveOptions};
-pub use outcome::{Answer, Count, CountError, Verification};
-pub use puzzle::Puzzle;
+pub use answer::Answer;
+pub use board::{Board, Label, Piece, Position};
+pub use check::Check;
+pub use convert::{Conversion, Format};
+pub use count::{Count, CountError, CountOptions, Tally};
+pub use description::Description;
+pub use diagnostic::{Charset, Diagnostic, Related};
+pub use effort::Effort;
+pub use error::{Error, Fault};
+pub use evaluation::{Ban, Evaluation};
+pub use generate::{Difficulty, GenerateOptions, Level};
+pub use hints::{Hint, Hints};
+pub use listing::{Listing, Solution};
+pub use moves::Move;
+pub use positions::{Batch, StreamOptions};
+pub use puzzle::{Puzzle, ReadOptions};
+pub use render::Medium;
+pub use solve::{Notation, SolveOptions};
+pub use source::Source;
+pub use survey::{Problem, Survey};
+pub use verify::Verification;
+
+use aside::Aside;
+
+/// Writes text plainly or, for `{:#}`, with its colours.
+fn write_styled(f: &mut std::fmt::Formatter<'_>, styled: &str) -> std::fmt::Result {
+    if f.alternate() {
+        f.write_str(styled)
+    } else {
+        write!(f, "{}", anstream::adapter::strip_str(styled))
+    }
+}

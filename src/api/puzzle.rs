@@ -1,20 +1,35 @@
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::{
-    Answer, Count, CountError, CountOptions, Diagnostic, Error, Evaluation, SolveOptions,
-    Verification, error,
-};
-use crate::diagnostic::{self, Code};
-use crate::formats::{self, Input};
-use crate::model::{self, Game};
-use crate::search::{self, Budget, Question};
-use crate::{bundled, verify};
+use super::{Diagnostic, Error, Fault, Source};
+use crate::bundled;
+use crate::formats::{self, Input, Loaded};
+use crate::model::{self, Game, Solitaire};
 
 /// A board with its rules, its goal and its current position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    model: model::Puzzle,
+    /// Shared with the results, which are drawn on it.
+    pub(super) model: Arc<model::Puzzle>,
     warnings: Vec<Diagnostic>,
+}
+
+/// The changes to make to a puzzle as it is read. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Statements that replace the puzzle's own of the same keywords.
+    pub with: Vec<String>,
+    /// Moves to play after the puzzle's own.
+    pub after: Option<String>,
+}
+
+impl ReadOptions {
+    pub(super) fn load(&self, source: &Source) -> Result<Loaded, Error> {
+        let (name, bytes) = (&source.name, &source.bytes);
+        formats::read(Input { name, bytes, with: &self.with, after: self.after.as_deref() })
+            .map_err(Error::all)
+    }
 }
 
 impl Puzzle {
@@ -31,9 +46,28 @@ impl Puzzle {
     ///
     /// Every fault in the text.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let input = Input { name: "puzzle", bytes: text.as_bytes(), ..Input::default() };
-        let loaded = formats::read(input).map_err(Error)?;
-        Ok(Self { model: loaded.puzzle, warnings: error::listed(&loaded.warnings) })
+        Self::read(&Source::new("puzzle", text), &ReadOptions::default())
+    }
+
+    /// As [`Self::parse`], from a file's bytes and with changes.
+    ///
+    /// ```
+    /// # use pegstone::{Puzzle, ReadOptions, Source};
+    /// let mut options = ReadOptions::default();
+    /// options.with.push("goal one peg at d1".to_owned());
+    /// options.after = Some("d2-d4".to_owned());
+    /// let puzzle = Puzzle::read(&Source::from_word("english")?, &options)?;
+    /// assert_eq!(puzzle.describe().goal, "Leave 1 peg, on d1.");
+    /// assert_eq!(puzzle.played(), ["d2-d4"]);
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Every fault in the file and in the changes.
+    pub fn read(source: &Source, options: &ReadOptions) -> Result<Self, Error> {
+        let Loaded { puzzle, warnings, .. } = options.load(source)?;
+        Ok(Self { model: Arc::new(puzzle), warnings: Diagnostic::each(&warnings) })
     }
 
     /// One of the puzzles that `pegstone list` shows, such as `english` or `renju`.
@@ -42,102 +76,34 @@ impl Puzzle {
         Self::parse(bundled::text(name)?).ok()
     }
 
-    /// What looked like a slip when the puzzle was read.
+    /// What looked like a slip when the puzzle was read. [`Check`](super::Check) finds more.
     #[must_use]
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
-    /// Plays a list of moves, such as `d2-d4 f3-d3` or `h8 i9`.
-    ///
-    /// ```
-    /// # use pegstone::{Puzzle, Side, Status};
-    /// let mut game = Puzzle::bundled("tic-tac-toe").unwrap();
-    /// assert!(game.play("a1 a1").is_err());
-    /// game.play("a1 b1 a2 b2 a3")?;
-    /// assert_eq!(game.evaluate().status, Status::Won(Side::Black));
-    /// assert_eq!(game.evaluate().lines, [["a3", "a2", "a1"]]);
-    /// # Ok::<(), pegstone::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The first move that cannot be played. Then none is.
-    pub fn play(&mut self, moves: &str) -> Result<(), Error> {
-        self.model.advance_by_text(moves).map_err(|bad| {
-            let code = if bad.unreadable { Code::UnreadableMove } else { Code::IllegalMove };
-            let message = format!("move {} cannot be played: {}", bad.number, bad.reason);
-            Error(diagnostic::Diagnostic::new(code, message).into())
-        })
-    }
-
-    /// Judges the current position without a search.
+    /// Its title, if it has one.
     #[must_use]
-    pub fn evaluate(&self) -> Evaluation {
-        Evaluation::of(&self.model)
+    pub fn title(&self) -> Option<&str> {
+        self.model.title()
     }
 
-    /// Searches from the current position.
-    ///
-    /// ```
-    /// # use pegstone::{Puzzle, SolveOptions, Verdict};
-    /// let mut options = SolveOptions::default();
-    /// options.shortest = true;
-    /// options.limits.threads = Some(1);
-    /// let answer = Puzzle::bundled("triangle").unwrap().solve(&options);
-    /// assert_eq!((answer.verdict, answer.move_count, answer.optimal), (Verdict::Solved, 10, true));
-    /// ```
+    /// Whether it is a game for two, and not a puzzle for one.
     #[must_use]
-    pub fn solve(&self, options: &SolveOptions) -> Answer {
-        let SolveOptions { shortest, by, within, ref limits } = *options;
-        let question = Question { shortest, by, within, dfs_only: false };
-        Answer::new(
-            &self.model,
-            &search::solve(&self.model, question, &Budget::start(limits.clone())),
-        )
+    pub fn has_two_players(&self) -> bool {
+        matches!(self.model.game(), Game::Line(_))
     }
 
-    /// Counts the solutions exactly.
-    ///
-    /// ```
-    /// # use pegstone::{CountOptions, Puzzle};
-    /// let count = Puzzle::bundled("triangle").unwrap().count(&CountOptions::default())?;
-    /// assert_eq!(count.solutions, "29760");
-    /// # Ok::<(), pegstone::CountError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// At a limit, for solutions without end, and for a two-player game.
-    pub fn count(&self, options: &CountOptions) -> Result<Count, CountError> {
-        let Game::Solitaire(game) = self.model.game() else { return Err(CountError::TwoPlayers) };
-        let budget = Budget::start(options.limits.clone());
-        let count = search::bitboard::count(&self.model, game, options.chance, &budget)
-            .map_err(|why| CountError::new(&why))?;
-        Ok(Count {
-            solutions: count.solutions.to_string(),
-            winning_positions: count.winning_positions,
-            chance: count.chance,
-        })
-    }
-
-    /// Rechecks a saved answer with the plain interpreter, trusting nothing in it.
-    ///
-    /// ```
-    /// # use pegstone::{Puzzle, SolveOptions};
-    /// let french = Puzzle::bundled("french-centre").unwrap();
-    /// let proof = french.solve(&SolveOptions::default()).to_ron();
-    /// assert_eq!(french.verify(&proof)?.valid, Some(true));
-    /// assert_eq!(Puzzle::bundled("english").unwrap().verify(&proof)?.valid, Some(false));
-    /// # Ok::<(), pegstone::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the text is no answer, or one from a later version.
-    pub fn verify(&self, answer: &str) -> Result<Verification, Error> {
-        let saved = formats::answer::read("answer", answer.as_bytes()).map_err(Error)?;
-        Ok(Verification::new(verify::answer(&self.model, &saved)))
+    /// The rules of a one-player puzzle, for a `job` that takes no other kind.
+    pub(super) fn one_player(&self, job: &str) -> Result<&Solitaire, Error> {
+        match self.model.game() {
+            Game::Solitaire(game) => Ok(game),
+            Game::Line(_) => {
+                let message = format!("{job} is for one-player puzzles, and this game is for two");
+                let help = "`pegstone solve --all` lists the winning moves of a two-player game";
+                Err(Error::new(Fault::Usage, &message).with_help(help))
+            }
+        }
     }
 }
 

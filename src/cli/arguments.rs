@@ -7,7 +7,6 @@ use clap::error::ErrorKind;
 
 use super::flags::Format;
 use super::{Command, Console, Exit, Failure, Outcome};
-use crate::render::words::printable;
 
 /// The process's arguments, put so that clap reads them as they were meant.
 pub fn words() -> Vec<OsString> {
@@ -66,7 +65,7 @@ pub fn explain(error: &clap::Error, words: &[OsString], console: &mut Console) -
         console.note(styled.ansi().to_string().trim_end());
         return Ok(Exit::BadInput);
     }
-    let one_line = |text: &str| printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut paragraphs = plain.split("\n\n").map(one_line);
     let message = paragraphs.next().unwrap_or_default();
     let tip = paragraphs.find(|text| text.starts_with("tip: ") && !text.contains("as a value"));
@@ -79,5 +78,5 @@ pub fn explain(error: &clap::Error, words: &[OsString], console: &mut Console) -
         }
         (None, None) => "`pegstone --help` lists the commands".to_owned(),
     };
-    Err(Failure::usage(message.trim_start_matches("error: "), help))
+    Err(Failure::usage(message.trim_start_matches("error: "), &help))
 }

@@ -3,13 +3,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
+use pegstone::{Check, Error, Fault, Source};
 
 use super::{Console, Exit, Flags, Outcome, load};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Severity};
-use crate::formats::{self, Format, Loaded};
-use crate::render::diagnostic::{self, Document};
-use crate::render::words::counted;
-use crate::warnings;
 
 /// Report every mistake in puzzle files, and warn of likely slips
 #[derive(Debug, Args)]
@@ -27,87 +23,71 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
-        let mut reports = Vec::new();
+        let (options, mut check, mut all_were_read) =
+            (flags.read_options(), Check::default(), true);
+        let mut take = |source: Result<Source, Error>| match source {
+            Ok(source) => check.add(&source, &options),
+            Err(error) => {
+                all_were_read = false;
+                check.diagnostics.extend(error.diagnostics());
+            }
+        };
         for argument in &self.files {
             let path = Path::new(argument);
             if !path.is_dir() {
-                reports.push(load::resolve(argument).map(|contents| check(&contents, flags)));
-                continue;
-            }
-            let before = reports.len();
-            check_folder(path, flags, &mut reports);
-            if reports.len() == before {
-                reports.push(Err(empty_folder(path)));
+                take(load::resolve(argument));
+            } else if puzzles_in(path).map(&mut take).count() == 0 {
+                take(Err(empty_folder(path)));
             }
         }
-        let checked = reports.iter().flatten().count();
-        let all_were_read = checked == reports.len();
-        let reports: Vec<_> =
-            reports.into_iter().map(|report| report.unwrap_or_else(|error| error)).collect();
-        let count = |severity| reports.iter().map(|report| report.count(severity)).sum::<usize>();
-        let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
-        if console.is_json() {
-            console.json(&Document::new(&reports))?;
-        } else {
-            for report in reports.iter().filter(|report| !report.is_empty()) {
-                console.note(&(diagnostic::text(report) + "\n"));
-            }
-            console.text(&summary(checked, errors, warnings))?;
+        if !console.is_json() && !check.diagnostics.is_empty() {
+            console.diagnostics(&check.diagnostics);
+            console.note("");
         }
-        let passes = errors == 0 && (warnings == 0 || !self.strict);
+        console.print(&check)?;
+        let passes = check.diagnostics.iter().all(|found| found.is_warning && !self.strict);
         Ok(if all_were_read { Exit::yes_if(passes) } else { Exit::BadInput })
     }
 }
 
-fn check(contents: &load::Contents, flags: &Flags) -> Diagnostics {
-    match formats::read(contents.input(flags)) {
-        Ok(Loaded { puzzle, warnings: mut found, spans }) => {
-            for warning in warnings::find(&puzzle, &spans) {
-                found.push(warning);
+/// In order of name. It passes over hidden files, saved answers and links to folders, which
+/// could loop.
+fn puzzles_in(folder: &Path) -> impl Iterator<Item = Result<Source, Error>> {
+    let mut waiting = vec![folder.to_owned()];
+    std::iter::from_fn(move || {
+        loop {
+            let path = waiting.pop()?;
+            if path.is_dir() {
+                match entries(&path) {
+                    Ok(entries) => waiting.extend(entries.into_iter().rev()),
+                    Err(error) => return Some(Err(load::unreadable(&path, &error))),
+                }
+            } else if path.is_file() && Source::has_puzzle_extension(&path.to_string_lossy()) {
+                let source = load::resolve(path.as_os_str());
+                if !source.as_ref().is_ok_and(Source::is_answer) {
+                    return Some(source);
+                }
             }
-            found
         }
-        Err(errors) => errors,
-    }
+    })
 }
 
-/// Passes over hidden files, saved answers and links to folders, which could loop.
-fn check_folder(folder: &Path, flags: &Flags, reports: &mut Vec<Result<Diagnostics, Diagnostics>>) {
-    let listing =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = match listing {
-        Ok(paths) => paths,
-        Err(error) => return reports.push(Err(load::unreadable(folder, &error))),
-    };
+fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(|path| {
-        !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !(is_hidden || (path.is_symlink() && path.is_dir()))
     });
     paths.sort();
-    for path in paths {
-        if path.is_dir() && !path.is_symlink() {
-            check_folder(&path, flags, reports);
-        } else if path.is_file() && Format::named(&path).is_some() {
-            let contents = load::resolve(path.as_os_str());
-            if !contents.as_ref().is_ok_and(|contents| formats::answer::is_answer(&contents.bytes))
-            {
-                reports.push(contents.map(|contents| check(&contents, flags)));
-            }
-        }
-    }
+    Ok(paths)
 }
 
-fn empty_folder(folder: &Path) -> Diagnostics {
-    let error = Diagnostic::new(Code::NoSuchPuzzle, "there is no puzzle in this folder");
-    let help = "files in a folder are known by .puzzle, .ron, .psq or .sgf; name others one by one";
-    Diagnostics::about(&folder.to_string_lossy(), error.help(help))
-}
-
-fn summary(files: usize, errors: usize, warnings: usize) -> String {
-    let findings = match (errors, warnings) {
-        (0, 0) => "no errors".to_owned(),
-        (0, _) => counted(warnings, "warning"),
-        (_, 0) => counted(errors, "error"),
-        _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
-    };
-    format!("Checked {}: {findings}.\n", counted(files, "file"))
+fn empty_folder(folder: &Path) -> Error {
+    Error::new(Fault::NoSuchPuzzle, "there is no puzzle in this folder")
+        .with_help(
+            "files in a folder are known by .puzzle, .ron, .psq or .sgf; name others one by one",
+        )
+        .in_file(&folder.to_string_lossy())
 }

@@ -1,10 +1,13 @@
 //! Standard output and standard error.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::Path;
 
 use anstream::adapter::strip_str;
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
+use pegstone::{Charset, Diagnostic};
 use serde::Serialize;
 
 use super::flags::Format;
@@ -13,12 +16,14 @@ use super::flags::Format;
 pub struct Console {
     format: Format,
     out: BufWriter<Stdout>,
+    is_coloured: bool,
     is_in_document: bool,
 }
 
 impl Console {
     pub fn new(format: Format) -> Self {
-        Self { format, out: BufWriter::with_capacity(1 << 16, io::stdout()), is_in_document: false }
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        Self { format, out, is_coloured: wants_colour(&io::stdout()), is_in_document: false }
     }
 
     pub fn is_json(&self) -> bool {
@@ -27,11 +32,21 @@ impl Console {
 
     /// Prints text whose styles are dropped unless it goes to a terminal that wants them.
     pub fn text(&mut self, styled: &str) -> io::Result<()> {
-        if wants_colour(&io::stdout()) {
+        if self.is_coloured {
             self.out.write_all(styled.as_bytes())
         } else {
             write!(self.out, "{}", strip_str(styled))
         }
+    }
+
+    /// Prints the text of one of the library's results.
+    pub fn display(&mut self, result: &dyn Display) -> io::Result<()> {
+        if self.is_coloured { write!(self.out, "{result:#}") } else { write!(self.out, "{result}") }
+    }
+
+    /// Prints its document or its text, whichever was asked for.
+    pub fn print(&mut self, result: &(impl Serialize + Display)) -> io::Result<()> {
+        if self.is_json() { self.json(result) } else { self.display(result) }
     }
 
     /// Prints a JSON document on one line.
@@ -49,7 +64,7 @@ impl Console {
         self.is_in_document = true;
     }
 
-    /// Prints the document or the text, whichever was asked for.
+    /// As [`Self::print`], for what the command itself has to say.
     pub fn either<D: Serialize>(
         &mut self,
         document: impl FnOnce() -> D,
@@ -70,6 +85,15 @@ impl Console {
         let _ = io::stderr().write_all(line.as_bytes());
     }
 
+    /// Draws errors and warnings on standard error.
+    pub fn diagnostics(&mut self, diagnostics: &[Diagnostic]) {
+        let charset = if is_dumb() { Charset::Ascii } else { Charset::Unicode };
+        let framed: Vec<_> = diagnostics.iter().map(|one| one.framed(charset)).collect();
+        if !framed.is_empty() {
+            self.note(&framed.join("\n\n"));
+        }
+    }
+
     /// Writes what is left. A reader that has gone away is no fault.
     pub fn finish(&mut self) -> io::Result<()> {
         self.out.flush().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
@@ -81,6 +105,11 @@ impl Write for Console {
         self.out.write(bytes)
     }
 
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes)
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
@@ -88,6 +117,18 @@ impl Write for Console {
 
 pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Whether the terminal can only print plain lines.
+pub fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// A file's name, with nothing in it that a terminal would obey.
+pub fn shown(path: &Path) -> String {
+    let is_obeyed =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    path.to_string_lossy().replace(is_obeyed, "\u{fffd}")
 }
 
 pub fn wants_colour<S: RawStream + IsTerminal>(stream: &S) -> bool {

@@ -1,9 +1,8 @@
 use clap::{Args, ValueEnum};
+use pegstone::Format;
 
 use super::flags::PuzzleArgument;
 use super::{Console, Exit, Flags, Outcome, load};
-use crate::diagnostic::Diagnostics;
-use crate::formats::{self, Format};
 
 /// Print a puzzle in another format, unless something would be lost
 #[derive(Debug, Args)]
@@ -35,11 +34,11 @@ impl Arguments {
             Target::Digits => Format::Digits,
             Target::Sgf => Format::Sgf,
         };
-        let text = formats::convert(&puzzle, format).map_err(Diagnostics::from)?;
-        if matches!(self.to, Target::Digits) && puzzle.title().is_some() {
-            console.note("note: the title is left out, so that other programs can read the digits");
+        let conversion = puzzle.convert(format)?;
+        for note in &conversion.notes {
+            console.note(&format!("note: {note}"));
         }
-        console.either(|| serde_json::json!({ "text": text }), || text.clone())?;
+        console.print(&conversion)?;
         Ok(Exit::Yes)
     }
 }

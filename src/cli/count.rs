@@ -1,14 +1,8 @@
 use clap::Args;
-use serde::Serialize;
+use pegstone::CountOptions;
 
 use super::flags::PuzzleArgument;
-use super::watch::{Effort, Watch, answerable};
-use super::{Console, Exit, Flags, Outcome, load, one_player};
-use crate::answer::{Count, Stop};
-use crate::render::describe;
-use crate::render::text::style::{self, paint};
-use crate::render::words::{counted, odds};
-use crate::search::bitboard;
+use super::{Console, Exit, Flags, Outcome, load, watch};
 
 /// Count the solutions exactly
 #[derive(Debug, Args)]
@@ -21,56 +15,16 @@ pub struct Arguments {
     chance: bool,
 }
 
-#[derive(Serialize)]
-struct Document {
-    count: Option<String>,
-    winning_positions: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    chance: Option<f64>,
-    #[serde(flatten)]
-    effort: Effort,
-}
-
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
-        let game = one_player(&puzzle, "`count`")?;
-        let watch = Watch::start(flags);
-        let result = watch.search(|budget| bitboard::count(&puzzle, game, self.chance, budget));
-        let result = answerable(result)?;
-        let (count, stop) = (result.as_ref().ok(), result.as_ref().err().copied());
-        let document = || Document {
-            count: count.map(|count| count.solutions.to_string()),
-            winning_positions: count.map(|count| count.winning_positions),
-            chance: count.and_then(|count| count.chance),
-            effort: watch.effort(stop),
-        };
-        console.either(document, || text(&result))?;
-        Ok(watch.conclude(console, stop, Exit::yes_if(count.is_some_and(is_solvable))))
+        let tally = watch::search(flags, |limits| {
+            let mut options = CountOptions::default();
+            (options.chance, options.limits) = (self.chance, limits);
+            puzzle.tally(&options)
+        })?;
+        console.print(&tally)?;
+        let is_solvable = tally.count.is_ok_and(|count| count.solutions != "0");
+        Ok(watch::conclude(console, &tally.effort, Exit::yes_if(is_solvable)))
     }
-}
-
-fn is_solvable(count: &Count) -> bool {
-    count.solutions.bits() > 0
-}
-
-fn text(result: &Result<Count, Stop>) -> String {
-    let lines = match result {
-        Err(stop) => {
-            vec![paint(style::OPEN, format!("Undecided: the count {}.", describe::stop(*stop)))]
-        }
-        Ok(count) if !is_solvable(count) => vec![paint(style::BAD, "0 solutions.")],
-        Ok(count) => {
-            let positions = counted(count.winning_positions, "winning position");
-            let chance = count.chance.map(odds);
-            let lines = [
-                paint(style::GOOD, format!("{}.", counted(&count.solutions, "solution"))),
-                format!("{positions}, up to symmetry."),
-            ];
-            let chance =
-                chance.map(|odds| format!("The chance that random play solves it is {odds}."));
-            lines.into_iter().chain(chance).collect()
-        }
-    };
-    lines.join("\n") + "\n"
 }

@@ -1,16 +1,11 @@
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
 
 use clap::{Args, ValueHint};
-use serde::Serialize;
+use pegstone::{Puzzle, StreamOptions};
 
-use super::evaluation::Evaluation;
 use super::flags::PuzzleArgument;
-use super::watch::{Effort, Watch};
-use super::{Console, Exit, Flags, Outcome, load, one_player, positions};
-use crate::answer::Hint;
-use crate::model::{Notation, Puzzle};
-use crate::render::text::{self, position};
-use crate::search::bitboard;
+use super::{Console, Exit, Flags, Outcome, load, watch};
 
 /// Judge the position without a search: has somebody won, and what can be played?
 #[derive(Debug, Args)]
@@ -30,52 +25,37 @@ pub struct Arguments {
     positions: Option<OsString>,
 }
 
-#[derive(Serialize)]
-struct WithHints {
-    #[serde(flatten)]
-    evaluation: Evaluation,
-    hints: Vec<Entry>,
-    #[serde(flatten)]
-    effort: Effort,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    r#move: String,
-    verdict: &'static str,
-}
-
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         self.puzzle.check_beside(self.positions.as_deref(), "positions")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         if let Some(file) = &self.positions {
-            return positions::run(&puzzle, file, flags, console);
+            return each_line(&puzzle, file, flags, console);
         }
         if self.hints {
-            return hints(&puzzle, flags, console);
+            let hints = watch::search(flags, |limits| puzzle.hints(&limits))?;
+            console.print(&hints)?;
+            return Ok(watch::conclude(console, &hints.effort, Exit::Yes));
         }
-        console.either(
-            || Evaluation::new(&puzzle, puzzle.position()),
-            || position::evaluation(&puzzle, puzzle.position()),
-        )?;
+        console.print(&puzzle.evaluate())?;
         Ok(Exit::Yes)
     }
 }
 
-fn hints(puzzle: &Puzzle, flags: &Flags, console: &mut Console) -> Outcome {
-    let game = one_player(puzzle, "--hints")?;
-    let watch = Watch::start(flags);
-    let (hints, stop) = watch.search(|budget| bitboard::hints(puzzle, game, budget));
-    let entry = |hint: &Hint| Entry {
-        r#move: puzzle.move_text(hint.first, Notation::Cells),
-        verdict: hint.verdict.name(),
-    };
-    let document = || WithHints {
-        evaluation: Evaluation::new(puzzle, puzzle.position()),
-        hints: hints.iter().map(entry).collect(),
-        effort: watch.effort(stop),
-    };
-    console.either(document, || text::solitaire::hints(puzzle, &hints))?;
-    Ok(watch.conclude(console, stop, Exit::Yes))
+fn each_line(puzzle: &Puzzle, file: &OsStr, flags: &Flags, console: &mut Console) -> Outcome {
+    let (name, reader) = load::open(file)?;
+    let mut options = StreamOptions::default();
+    (options.json, options.limits) = (console.is_json(), flags.limits());
+    let (mut bad_lines, mut first_error) = (0, None);
+    for batch in puzzle.evaluate_each(&name, reader, &options) {
+        let batch = batch?;
+        console.write_all(&batch.output)?;
+        console.flush()?;
+        bad_lines += batch.bad_lines;
+        first_error = first_error.or(batch.first_error);
+    }
+    let Some(first) = first_error else { return Ok(Exit::Yes) };
+    let lines = if bad_lines == 1 { "line" } else { "lines" };
+    console.note(&format!("{bad_lines} {lines} could not be judged. The first:\n{first}"));
+    Ok(Exit::BadInput)
 }

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use crate::answer::{Stop, Verdict};
+use pegstone::{Stop, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -20,8 +20,8 @@ impl Exit {
 impl From<Stop> for Exit {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Time | Stop::Memory => Self::Undecided,
             Stop::Interrupted => Self::Interrupted,
+            _ => Self::Undecided,
         }
     }
 }
@@ -31,7 +31,7 @@ impl From<Verdict> for Exit {
         match verdict {
             Verdict::Solved | Verdict::Win => Self::Yes,
             Verdict::Unsolvable | Verdict::Loss | Verdict::Draw | Verdict::NoWin => Self::No,
-            Verdict::Unknown => Self::Undecided,
+            _ => Self::Undecided,
         }
     }
 }

@@ -4,12 +4,10 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use pegstone::Fault;
 use tempfile::NamedTempFile;
 
 use super::Failure;
-use super::flags::PuzzleArgument;
-use crate::diagnostic::Code;
-use crate::render::words::printable;
 
 /// Writes a file, in place of any that is there.
 pub fn replace(path: &Path, contents: &str) -> Result<(), Failure> {
@@ -22,22 +20,8 @@ pub fn create(path: &Path, contents: &str) -> Result<(), Failure> {
     created.map(drop).map_err(|error| unwritable(path, &error))
 }
 
-/// Fails now if [`replace`] would fail later, so that no long search is wasted, or if it would
-/// destroy the puzzle or this run's output.
-pub fn check_writable(path: &Path, source: &PuzzleArgument) -> Result<(), Failure> {
-    if path == "-" {
-        return Err(Failure::usage("`-` is not a file to write", "name a file"));
-    }
-    let file = fs::canonicalize(path).ok().filter(|file| file.is_file());
-    let in_use = [
-        (Path::new(&source.puzzle), "it is the puzzle itself"),
-        (Path::new("/dev/stdout"), "standard output goes there"),
-    ];
-    for (other, cause) in in_use {
-        if file.is_some() && file == fs::canonicalize(other).ok() {
-            return Err(refusal(path, cause, "choose another name"));
-        }
-    }
+/// Fails now if [`replace`] would fail later.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
     let checked = match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(existing) if existing.permissions().readonly() => {
@@ -87,7 +71,6 @@ fn unwritable(path: &Path, error: &io::Error) -> Failure {
     refusal(path, &cause, help)
 }
 
-fn refusal(path: &Path, cause: &str, help: &str) -> Failure {
-    let name = printable(&path.to_string_lossy());
-    Failure::new(Code::CannotWrite, format!("cannot write {name}: {cause}"), help)
+pub fn refusal(path: &Path, cause: &str, help: &str) -> Failure {
+    Failure::new(Fault::CannotWrite, &format!("cannot write {}: {cause}", path.display()), help)
 }

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 
 use clap::{Args, ValueEnum, ValueHint};
+use pegstone::{Limits, ReadOptions};
 
 use super::Failure;
 use super::quantity::{self, TimeLimit};
@@ -39,6 +40,23 @@ pub struct Flags {
     pub threads: Option<usize>,
 }
 
+impl Flags {
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.with.clone_from(&self.with);
+        options.after.clone_from(&self.after);
+        options
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.time = self.time_limit.0;
+        limits.memory = self.memory_limit;
+        limits.threads = self.threads;
+        limits
+    }
+}
+
 /// The `PUZZLE` argument.
 #[derive(Debug, Args)]
 pub struct PuzzleArgument {
@@ -56,7 +74,7 @@ impl PuzzleArgument {
     pub fn check_beside(&self, file: Option<&OsStr>, what: &str) -> Result<(), Failure> {
         if self.is_stdin() && file.is_some_and(|file| file == "-") {
             let message = format!("the puzzle and the {what} cannot both come from standard input");
-            return Err(Failure::usage(message, "put one of them in a file"));
+            return Err(Failure::usage(&message, "put one of them in a file"));
         }
         Ok(())
     }

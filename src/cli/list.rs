@@ -1,10 +1,9 @@
+use anstyle::Style;
 use clap::Args;
+use pegstone::{Error, Puzzle, ReadOptions, Source};
 use serde::Serialize;
 
-use super::{Console, Exit, Failure, Flags, Outcome};
-use crate::render::text::style::{self, paint};
-use crate::render::text::table;
-use crate::{bundled, formats};
+use super::{Console, Exit, Flags, Outcome};
 
 /// Name the bundled puzzles
 #[derive(Debug, Args)]
@@ -18,22 +17,25 @@ struct Document<'a> {
 
 #[derive(Serialize)]
 struct Entry {
-    name: &'static str,
+    name: String,
     title: String,
 }
 
 impl Arguments {
     #[expect(clippy::unused_self, reason = "every command is run alike")]
     pub fn run(&self, _flags: &Flags, console: &mut Console) -> Outcome {
-        let entries = bundled::all().map(|(name, text)| {
-            Ok(Entry { name, title: formats::read_str(text)?.title().unwrap_or(name).to_owned() })
+        let entries = Source::bundled().map(|source| {
+            let puzzle = Puzzle::read(&source, &ReadOptions::default())?;
+            Ok(Entry {
+                title: puzzle.title().unwrap_or(&source.name).to_owned(),
+                name: source.name,
+            })
         });
-        let puzzles = entries.collect::<Result<Vec<_>, Failure>>()?;
-        let row = |entry: &Entry| vec![paint(style::STRONG, entry.name), entry.title.clone()];
-        console.either(
-            || Document { puzzles: &puzzles },
-            || table(&puzzles.iter().map(row).collect::<Vec<_>>()) + "\n",
-        )?;
+        let puzzles = entries.collect::<Result<Vec<_>, Error>>()?;
+        let width = puzzles.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+        let bold = Style::new().bold();
+        let row = |Entry { name, title }: &Entry| format!("{bold}{name:width$}{bold:#}  {title}\n");
+        console.either(|| Document { puzzles: &puzzles }, || puzzles.iter().map(row).collect())?;
         Ok(Exit::Yes)
     }
 }

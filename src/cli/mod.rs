@@ -1,4 +1,5 @@
 //! The command line, one file a command. Only this layer prints, reads arguments or exits.
+//! The library does the work, and makes each document and its text.
 
 mod arguments;
 mod check;
@@ -7,7 +8,6 @@ mod console;
 mod convert;
 mod count;
 mod eval;
-mod evaluation;
 mod exit;
 mod failure;
 mod file;
@@ -16,9 +16,8 @@ mod generate;
 mod list;
 mod load;
 mod new;
-mod one_player;
+mod output;
 mod play;
-mod positions;
 mod quantity;
 mod render;
 mod show;
@@ -35,7 +34,6 @@ use console::Console;
 use exit::Exit;
 use failure::Failure;
 use flags::Flags;
-use one_player::one_player;
 
 /// How a command ends: with an exit code, or with something to report.
 type Outcome = Result<Exit, Failure>;

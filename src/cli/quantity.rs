@@ -1,4 +1,4 @@
-//! Times, sizes and counts, as flags take them and as messages give them back.
+//! Times, sizes and counts, as flags take them.
 
 use std::time::Duration;
 
@@ -52,26 +52,6 @@ pub fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "write a whole number, 0 or more, of up to 19 digits")
 }
 
-/// A time as `--time-limit` takes it.
-pub fn time_text(time: Duration) -> String {
-    match time.as_secs() {
-        0 => format!("{}ms", time.as_millis()),
-        _ if time.subsec_nanos() > 0 => format!("{}s", time.as_secs_f32()),
-        seconds if seconds % 3600 == 0 => format!("{}h", seconds / 3600),
-        seconds if seconds % 60 == 0 && seconds > 60 => format!("{}m", seconds / 60),
-        seconds => format!("{seconds}s"),
-    }
-}
-
-/// A size as `--memory-limit` takes it, rounded down by a hundredth at most.
-pub fn bytes_text(bytes: usize) -> String {
-    let (mut number, mut unit) = (bytes, 0);
-    while unit + 1 < SIZE_UNITS.len() && number > 0 && (number % 1024 == 0 || number > 102_400) {
-        (number, unit) = (number / 1024, unit + 1);
-    }
-    format!("{number}{}", if unit == 0 { "B" } else { SIZE_UNITS[unit] })
-}
-
 fn number_and_unit(text: &str) -> Option<(f64, String)> {
     let text = text.trim();
     let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
@@ -83,9 +63,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn times_read_back() {
-        for text in ["250ms", "2.5s", "60s", "10m", "2h"] {
-            assert_eq!(time_text(time(text).unwrap().0.unwrap()), text);
+    fn times_are_read() {
+        for (text, millis) in [("250ms", 250), ("2.5s", 2500), ("10m", 600_000), ("2h", 7_200_000)]
+        {
+            assert_eq!(time(text), Ok(TimeLimit(Some(Duration::from_millis(millis)))));
         }
         assert_eq!(time("2.5"), time("2500ms"));
         assert_eq!(time("none"), Ok(TimeLimit(None)));
@@ -96,10 +77,8 @@ mod tests {
     }
 
     #[test]
-    fn sizes_read_back() {
-        for text in ["100B", "64K", "512M", "1536M", "4G"] {
-            assert_eq!(bytes_text(bytes(text).unwrap()), text);
-        }
+    fn sizes_are_read() {
+        assert_eq!(["100B", "64K"].map(bytes), [Ok(100), Ok(65536)]);
         for same in ["1.5G", "1536mb", "1536 MiB", "1610612736"] {
             assert_eq!(bytes(same), Ok(1536 << 20), "{same}");
         }

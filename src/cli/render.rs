@@ -2,16 +2,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use pegstone::{Answer, Effort, Limits, Medium, Puzzle, SolveOptions};
 use serde::Serialize;
 
+use super::console::shown;
 use super::flags::PuzzleArgument;
-use super::watch::{self, Effort, Watch};
-use super::{Console, Exit, Failure, Flags, Outcome, file, load};
-use crate::answer::Answer;
-use crate::model::Puzzle;
-use crate::render::words::printable;
-use crate::render::{describe, page, svg};
-use crate::search::{self, Budget, Limits, Question};
+use super::output::Output;
+use super::{Console, Exit, Failure, Flags, Outcome, load, watch};
 
 /// Without --solve, how long a page waits for a solution to step through.
 const GLANCE: Duration = Duration::from_secs(1);
@@ -34,70 +31,69 @@ pub struct Arguments {
     solve: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Medium {
-    Picture,
-    Page,
-}
-
 #[derive(Serialize)]
-struct Document {
-    file: String,
+struct Document<'a> {
+    file: &'a str,
+    /// The file was left as it was.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    kept: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     verdict: Option<&'static str>,
     #[serde(flatten)]
-    effort: Option<Effort>,
+    effort: Option<&'a Effort>,
 }
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let medium = medium(&self.output)?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
-        file::check_writable(&self.output, &self.puzzle)?;
-        let watch = self.solve.then(|| Watch::start(flags));
-        let answer = watch.as_ref().map(|watch| watch.search(|budget| solve(&puzzle, budget)));
-        let stop = answer.as_ref().and_then(|answer| answer.stop);
-        let effort = watch.as_ref().map(|watch| watch.effort(stop));
-
-        let title = puzzle.title().unwrap_or("Puzzle");
-        let contents = match (medium, &answer) {
-            (Medium::Picture, _) => svg::picture(&puzzle, title, answer.as_ref()),
-            (Medium::Page, Some(answer)) => page::page(&puzzle, title, Some(answer)),
-            (Medium::Page, None) => page::page(&puzzle, title, glance(&puzzle, flags).as_ref()),
+        let output = Output::claim(&self.output, &self.puzzle)?;
+        let answer = self.solve.then(|| watch::search(flags, |limits| solve(&puzzle, limits)));
+        let is_written = if let Some(answer) = &answer {
+            output.write_answer(answer, &answer.render(medium), console)?
+        } else {
+            let glimpse = (medium == Medium::Page).then(|| glance(&puzzle, flags)).flatten();
+            output.write(
+                &glimpse.map_or_else(|| puzzle.render(medium), |found| found.render(medium)),
+            )?;
+            true
         };
-        file::replace(&self.output, &contents)?;
 
-        let file = self.output.to_string_lossy();
+        let file = &self.output.to_string_lossy();
         let verdict = answer.as_ref().map(|answer| answer.verdict.name());
-        let headline = answer.as_ref().map(|answer| describe::answer(&puzzle, answer) + "\n");
+        let effort = answer.as_ref().map(Answer::effort);
+        let wrote = is_written.then(|| format!("Wrote {}", shown(&self.output)));
+        let lines = answer.iter().map(Answer::headline).chain(wrote);
         console.either(
-            || Document { file: file.to_string(), verdict, effort },
-            || format!("{}Wrote {}\n", headline.unwrap_or_default(), printable(&file)),
+            || Document { file, kept: !is_written, verdict, effort },
+            || lines.map(|line| line + "\n").collect(),
         )?;
-        Ok(watch.map_or(Exit::Yes, |watch| watch.conclude(console, stop, Exit::Yes)))
+        Ok(effort.map_or(Exit::Yes, |effort| watch::conclude(console, effort, Exit::Yes)))
     }
 }
 
 fn medium(path: &Path) -> Result<Medium, Failure> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
-        Some("svg") => Ok(Medium::Picture),
+        Some("svg") => Ok(Medium::Svg),
         Some("html" | "htm") => Ok(Medium::Page),
         _ => Err(Failure::usage(
-            format!("{} is neither an .svg nor an .html file", printable(&path.to_string_lossy())),
+            &format!("{} is neither an .svg nor an .html file", path.display()),
             "-o FILE.svg writes a picture, and -o FILE.html a page",
         )),
     }
 }
 
-fn solve(puzzle: &Puzzle, budget: &Budget) -> Answer {
-    search::solve(puzzle, Question::default(), budget)
+fn solve(puzzle: &Puzzle, limits: Limits) -> Answer {
+    let mut options = SolveOptions::default();
+    options.limits = limits;
+    puzzle.solve(&options)
 }
 
 /// A solution, if a short search finds one.
 fn glance(puzzle: &Puzzle, flags: &Flags) -> Option<Answer> {
-    let limits = watch::limits(flags);
-    let time = Some(limits.time.map_or(GLANCE, |limit| limit.min(GLANCE)));
-    let answer = solve(puzzle, &Budget::start(Limits { time, ..limits }));
+    let mut limits = flags.limits();
+    limits.time = Some(limits.time.map_or(GLANCE, |limit| limit.min(GLANCE)));
+    let answer = solve(puzzle, limits);
     (answer.stop.is_none() && !answer.moves.is_empty()).then_some(answer)
 }

@@ -1,19 +1,9 @@
 use std::ffi::OsString;
 
 use clap::{ArgGroup, Args, ValueHint};
-use serde::Serialize;
 
 use super::flags::PuzzleArgument;
-use super::load::Contents;
-use super::{Console, Exit, Failure, Flags, Outcome, load};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::formats;
-use crate::model::Puzzle;
-use crate::render::text::style::{self, paint};
-use crate::render::words::printable;
-use crate::verify::{self, Finding};
-
-const MOST_ANSWER_BYTES: u64 = 256 << 20;
+use super::{Console, Exit, Flags, Outcome, load, watch};
 
 /// Recheck a saved answer, or a list of moves, without the search code
 #[derive(Debug, Args)]
@@ -34,53 +24,19 @@ pub struct Arguments {
     moves: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Document<'a> {
-    valid: bool,
-    reason: &'a str,
-}
-
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         self.puzzle.check_beside(self.answer.as_deref(), "answer")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
-        let finding = self.check(&puzzle)?;
-        let (exit, style, word, reason) = match &finding {
-            Finding::Valid(reason) => (Exit::Yes, style::GOOD, "Valid", reason),
-            Finding::Invalid(reason) => (Exit::No, style::BAD, "Invalid", reason),
-            Finding::Unproved(reason) => (Exit::Undecided, style::OPEN, "Not checked", reason),
-        };
-        console.either(
-            || Document { valid: exit == Exit::Yes, reason },
-            || format!("{}: {}.\n", paint(style, word), printable(reason)),
-        )?;
-        Ok(exit)
-    }
-
-    fn check(&self, puzzle: &Puzzle) -> Result<Finding, Failure> {
-        if let Some(answer) = &self.answer {
-            let Contents { name, bytes } = load::read(answer, MOST_ANSWER_BYTES + 1)?;
-            if bytes.len() as u64 > MOST_ANSWER_BYTES {
-                let message = format!("an answer has at most {} MiB", MOST_ANSWER_BYTES >> 20);
-                let error = Diagnostic::new(Code::Limit, message);
-                return Err(Diagnostics::about(
-                    &name,
-                    error.help("`pegstone solve --save` writes one"),
-                )
-                .into());
+        let verification = match &self.answer {
+            Some(answer) => {
+                let (name, mut reader) = load::open(answer)?;
+                puzzle.verify_file(&name, &mut reader, &flags.limits())?
             }
-            return Ok(verify::answer(puzzle, &formats::answer::read(&name, &bytes)?));
-        }
-        let moves = self.moves.as_deref().unwrap_or_default().replace('\r', "\n");
-        verify::moves(puzzle, &moves).map_err(|bad| {
-            let mut diagnostics = Diagnostics::default();
-            let span = diagnostics.add_source("--moves", &moves).part(bad.span);
-            let error = Diagnostic::new(Code::UnreadableMove, bad.reason)
-                .at(span, format!("move {}", bad.number));
-            diagnostics.push(
-                error.help("`pegstone eval` and `pegstone show` name the moves and the cells"),
-            );
-            diagnostics.into()
-        })
+            None => puzzle.verify_moves(self.moves.as_deref().unwrap_or_default())?,
+        };
+        console.print(&verification)?;
+        let exit = verification.valid.map_or(Exit::Undecided, Exit::yes_if);
+        Ok(verification.effort().map_or(exit, |effort| watch::conclude(console, effort, exit)))
     }
 }

@@ -30,3 +30,16 @@ pub fn write(answer: &SavedAnswer) -> String {
 pub fn is_answer(bytes: &[u8]) -> bool {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).starts_with(b"Answer(")
 }
+
+/// At most how much memory [`read`] takes for this part of a file.
+pub fn footprint(part: &[u8]) -> usize {
+    // The text is held four times over. A node, a map and a string cost more than their text.
+    let cost = |byte: &u8| match byte {
+        b'(' => 100,
+        b'{' => 400,
+        b'"' => 44,
+        0x80.. => 10,
+        _ => 4,
+    };
+    part.iter().map(cost).sum()
+}

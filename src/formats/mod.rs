@@ -4,6 +4,7 @@
 //! `--with` changes any of them alike.
 
 pub mod answer;
+pub mod commented;
 mod convert;
 pub mod digits;
 mod format;

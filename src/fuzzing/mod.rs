@@ -6,8 +6,7 @@ mod tests;
 use crate::diagnostic::Diagnostics;
 use crate::formats::{self, Format, Input, answer, convert, positions};
 use crate::model::Puzzle;
-use crate::render::diagnostic;
-use crate::{bundled, verify, warnings};
+use crate::{Charset, Diagnostic, bundled, verify, warnings};
 
 /// Reads a file of this name. What follows a first zero byte is `--with`, and a second `--after`.
 pub fn read(name: &str, bytes: &[u8]) {
@@ -65,7 +64,8 @@ fn split(bytes: &[u8]) -> Option<(Puzzle, &[u8])> {
 }
 
 fn check_report(diagnostics: &Diagnostics) {
-    let text = anstream::adapter::strip_str(&diagnostic::text(diagnostics)).to_string();
+    let framed = Diagnostic::each(diagnostics).into_iter().map(|one| one.framed(Charset::Unicode));
+    let text = anstream::adapter::strip_str(&framed.collect::<String>()).to_string();
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
     assert!(diagnostics.iter().all(|diagnostic| diagnostic.help.is_some()), "{text}");
 }

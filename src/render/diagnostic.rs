@@ -1,192 +1,162 @@
-//! Diagnostics as text and as JSON.
+//! The lines that a diagnostic points at, as miette takes them and draws them.
+//!
+//! miette panics on a label far into a line, counts columns in bytes and passes escape characters
+//! on. So it is given only excerpts, cut short and made safe, each with its true place.
 
 use std::fmt;
 use std::ops::Range;
 
-use anstyle::{AnsiColor, Style};
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents,
+    SourceCode, SourceSpan, SpanContents, ThemeCharacters,
 };
-use serde::Serialize;
 
 use crate::diagnostic::wording::visible;
-use crate::diagnostic::{Diagnostic, Diagnostics, Label, Location, Severity, Source};
+use crate::diagnostic::{Diagnostics, Label, Location, Source};
 
-/// How much of a long line is shown before a label, and from there on.
+/// How much of a long line is shown before its first label, and from there on.
 const CONTEXT: (usize, usize) = (80, 100);
 
-#[derive(Serialize)]
-pub struct Document<'a> {
-    diagnostics: Vec<Entry<'a>>,
-}
+/// The excerpts of one diagnostic. Offsets count through them all, one after another.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Excerpts(Vec<Excerpt>);
 
-#[derive(Serialize)]
-struct Entry<'a> {
-    file: Option<&'a str>,
-    severity: &'static str,
-    code: &'static str,
-    message: &'a str,
-    line: Option<usize>,
-    column: Option<usize>,
-    help: Option<&'a str>,
-    /// The other places that it points at.
-    related: Vec<Related<'a>>,
-}
-
-#[derive(Serialize)]
-struct Related<'a> {
-    file: &'a str,
-    line: usize,
-    column: usize,
-    message: &'a str,
-}
-
-impl<'a> Related<'a> {
-    fn new(all: &'a Diagnostics, label: &'a Label) -> Option<Self> {
-        let source = all.source(label.span)?;
-        let Location { line, column } = source.locate(label.span.start);
-        Some(Self { file: &source.name, line, column, message: &label.text })
-    }
-}
-
-impl<'a> Document<'a> {
-    pub fn new(inputs: impl IntoIterator<Item = &'a Diagnostics>) -> Self {
-        let entries = inputs.into_iter().flat_map(|all| {
-            all.iter().map(|diagnostic| {
-                let place = all.place(diagnostic);
-                Entry {
-                    file: place.map(|(file, _)| file),
-                    severity: diagnostic.severity().name(),
-                    code: diagnostic.code.name(),
-                    message: &diagnostic.message,
-                    line: place.map(|(_, location)| location.line),
-                    column: place.map(|(_, location)| location.column),
-                    help: diagnostic.help.as_deref(),
-                    related: diagnostic
-                        .labels
-                        .iter()
-                        .skip(1)
-                        .filter_map(|label| Related::new(all, label))
-                        .collect(),
-                }
-            })
-        });
-        Self { diagnostics: entries.collect() }
-    }
-}
-
-/// Styled text, without a last line break.
-pub fn text(all: &Diagnostics) -> String {
-    all.iter().map(|diagnostic| one(all, diagnostic)).collect::<Vec<_>>().join("\n\n")
-}
-
-fn one(all: &Diagnostics, diagnostic: &Diagnostic) -> String {
-    let severity = diagnostic.severity();
-    let colour = if severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
-    let (loud, bold, calm) =
-        (colour.on_default().bold(), Style::new().bold(), AnsiColor::Cyan.on_default());
-    let Diagnostic { code, message, labels, help } = diagnostic;
-    let mut lines = vec![format!(
-        "{loud}{}[{}]{loud:#}: {bold}{message}{bold:#}",
-        severity.name(),
-        code.name()
-    )];
-    for label in labels {
-        lines.extend(all.source(label.span).map(|source| Excerpt::new(source, label).draw()));
-    }
-    if let Some((file, _)) = all
-        .place(diagnostic)
-        .filter(|(file, _)| labels.is_empty() && !message.contains(&format!("{file}:")))
-    {
-        lines.push(format!("  {calm}in:{calm:#} {file}"));
-    }
-    lines.extend(help.iter().map(|help| format!("  {calm}help:{calm:#} {help}")));
-    lines.join("\n")
-}
-
-/// The line that a label is on, cut short and made safe: miette does neither.
-#[derive(Debug)]
+/// A line, with the labels that share it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
     file: String,
+    /// That of its first label.
     location: Location,
+    offset: usize,
     line: String,
-    marked: Range<usize>,
-    remark: String,
+    marks: Vec<(Range<usize>, String)>,
+}
+
+impl Excerpts {
+    pub fn new(all: &Diagnostics, labels: &[Label]) -> Self {
+        let (mut excerpts, mut offset) = (Vec::new(), 0);
+        let mut waiting: Vec<_> = labels.iter().collect();
+        while let Some(&first) = waiting.first() {
+            let Some(source) = all.source(first.span) else { break };
+            let window = window(&source.text, first.span.start);
+            let shares = |label: &&Label| {
+                let start = label.span.start;
+                *label == first
+                    || (label.span.source == first.span.source
+                        && (window.start..=window.end).contains(&start))
+            };
+            let sharing: Vec<_> = waiting.extract_if(.., |label| shares(label)).collect();
+            let excerpt = Excerpt::new(source, window, &sharing, offset);
+            offset += excerpt.line.len() + 1;
+            excerpts.push(excerpt);
+        }
+        Self(excerpts)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = LabeledSpan> {
+        self.0.iter().flat_map(|excerpt| &excerpt.marks).map(|(bytes, remark)| {
+            let remark = Some(remark.clone()).filter(|remark| !remark.is_empty());
+            LabeledSpan::new_with_span(remark, bytes.clone())
+        })
+    }
+
+    /// A styled box for each excerpt, line by line.
+    pub fn draw(&self, is_ascii: bool) -> Vec<String> {
+        let mut theme = GraphicalTheme::unicode();
+        if is_ascii {
+            theme.characters = ThemeCharacters::ascii();
+        }
+        let corner = theme.characters.ltop;
+        let mut report = String::new();
+        let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0);
+        let _ = handler.render_report(&mut report, self);
+        let boxes = report.lines().skip_while(|line| !line.contains(corner));
+        boxes.map(|line| line.trim_end().to_owned()).collect()
+    }
+}
+
+/// The bytes that are shown of the line that holds `at`.
+fn window(text: &str, at: usize) -> Range<usize> {
+    let at = text.floor_char_boundary(at);
+    let before = text[..at].chars().rev().take(CONTEXT.0 + 1).take_while(|&c| c != '\n');
+    let after = text[at..].chars().take(CONTEXT.1).take_while(|&c| c != '\n');
+    at - before.map(char::len_utf8).sum::<usize>()..at + after.map(char::len_utf8).sum::<usize>()
 }
 
 impl Excerpt {
-    fn new(source: &Source, label: &Label) -> Self {
-        let (before, rest) =
-            source.text.split_at(source.text.floor_char_boundary(label.span.start));
-        let before = before.rsplit('\n').next().unwrap_or_default();
-        let rest = rest.split('\n').next().unwrap_or_default();
-        let shown = |c| if c == '\t' { c } else { visible(c) };
-        let cut = before.char_indices().rev().nth(CONTEXT.0).map(|(at, _)| at);
-        let mut line: String = cut
-            .map(|_| '…')
-            .into_iter()
-            .chain(before[cut.unwrap_or(0)..].chars().map(shown))
-            .collect();
-        let mut marked = line.len()..line.len();
-        for (at, c) in rest.char_indices().take(CONTEXT.1) {
-            line.push(shown(c));
-            if label.span.start + at < label.span.end {
-                marked.end = line.len();
-            }
+    fn new(source: &Source, window: Range<usize>, labels: &[&Label], offset: usize) -> Self {
+        let text = &source.text;
+        let ellipsis =
+            |beyond: Option<char>| if beyond.is_some_and(|c| c != '\n') { "…" } else { "" };
+        let up_to = |end: usize| {
+            let end = text.floor_char_boundary(end.clamp(window.start, window.end));
+            let shown =
+                text[window.start..end].chars().map(|c| if c == '\t' { c } else { visible(c) });
+            ellipsis(text[..window.start].chars().next_back())
+                .chars()
+                .chain(shown)
+                .collect::<String>()
+        };
+        let place = |at: usize| offset + up_to(at).len();
+        let mark = |label: &&Label| {
+            let (start, end) = (label.span.start, label.span.end.max(label.span.start));
+            (place(start)..place(end), label.text.clone())
+        };
+        Self {
+            file: source.name.clone(),
+            location: source.locate(labels[0].span.start),
+            offset,
+            // Without the blank, an empty label at the very end would be lost.
+            line: up_to(window.end) + ellipsis(text[window.end..].chars().next()) + " ",
+            marks: labels.iter().map(mark).collect(),
         }
-        line.extend(rest.chars().nth(CONTEXT.1).map(|_| '…'));
-        // An empty label at the very end would be lost.
-        line.push(' ');
-        let location = source.locate(label.span.start);
-        Self { file: source.name.clone(), location, line, marked, remark: label.text.clone() }
-    }
-
-    fn draw(&self) -> String {
-        let handler =
-            GraphicalReportHandler::new_themed(GraphicalTheme::unicode()).with_context_lines(0);
-        let mut report = String::new();
-        let _ = handler.render_report(&mut report, self);
-        let frame = report.lines().skip_while(|line| !line.contains('╭'));
-        frame.map(str::trim_end).collect::<Vec<_>>().join("\n")
     }
 }
 
-impl fmt::Display for Excerpt {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Ok(())
+/// A span across two excerpts cannot be read, which keeps their boxes apart.
+impl SourceCode for Excerpts {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let holds = |excerpt: &&Excerpt| {
+            excerpt.offset <= span.offset()
+                && span.offset() + span.len() <= excerpt.offset + excerpt.line.len()
+        };
+        let Excerpt { file, location, offset, line, .. } =
+            self.0.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
+        Ok(Box::new(MietteSpanContents::new_named(
+            file.clone(),
+            line.as_bytes(),
+            (*offset, line.len()).into(),
+            location.line - 1,
+            location.column - 1,
+            1,
+        )))
     }
 }
 
-impl std::error::Error for Excerpt {}
-
-impl miette::Diagnostic for Excerpt {
+/// A diagnostic with no words of its own, so that miette draws the boxes alone.
+impl miette::Diagnostic for Excerpts {
     fn source_code(&self) -> Option<&dyn SourceCode> {
         Some(self)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        let remark = Some(self.remark.clone()).filter(|remark| !remark.is_empty());
-        Some(Box::new(std::iter::once(LabeledSpan::new_with_span(remark, self.marked.clone()))))
+        Some(Box::new(self.spans()))
     }
 }
 
-impl SourceCode for Excerpt {
-    fn read_span<'a>(
-        &'a self,
-        _: &SourceSpan,
-        _: usize,
-        _: usize,
-    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let Location { line, column } = self.location;
-        let (bytes, span) = (self.line.as_bytes(), (0..self.line.len()).into());
-        Ok(Box::new(MietteSpanContents::new_named(
-            self.file.clone(),
-            bytes,
-            span,
-            line - 1,
-            column - 1,
-            1,
-        )))
+impl fmt::Display for Excerpts {
+    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ok(())
     }
 }
+
+impl std::error::Error for Excerpts {}

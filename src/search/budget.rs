@@ -2,35 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
+use super::crew::lock;
+use super::{Limits, Progress};
 use crate::answer::Stop;
-
-/// What a search may use. Start from the default and set fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Limits {
-    /// One minute by default. `None` lifts it.
-    pub time: Option<Duration>,
-    /// In bytes. `None` is half of what is available.
-    pub memory: Option<usize>,
-    /// `None` is all cores.
-    pub threads: Option<usize>,
-    /// Stops the search once it is set, from any thread.
-    pub interrupt: Arc<AtomicBool>,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            time: Some(Duration::from_mins(1)),
-            memory: None,
-            threads: None,
-            interrupt: Arc::default(),
-        }
-    }
-}
+use crate::platform::{self, Instant};
 
 /// Limits whose clock is running. Clones share the clock, the memory and the counters.
 #[derive(Clone, Debug)]
@@ -45,7 +23,11 @@ struct Shared {
     started: Instant,
     default_memory: OnceLock<usize>,
     reserved: AtomicUsize,
+    /// The last refusal of memory was the system's, and not the limit's.
+    system_refused: AtomicBool,
     positions: AtomicU64,
+    /// How many reports of progress have fallen due.
+    reports: AtomicU64,
     stage: Mutex<String>,
 }
 
@@ -53,17 +35,23 @@ impl Budget {
     /// Below this, a search with no limit of its own need not ask the system what is available.
     const ALWAYS_AVAILABLE: usize = 16 << 20;
 
+    /// Taken for the available memory where the system does not tell.
+    const LIKELY_AVAILABLE: usize = 2 << 30;
+
+    const REPORTS_A_SECOND: u32 = 5;
+
     const MOST_THREADS: usize = 256;
 
     pub fn start(limits: Limits) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = limits.threads.unwrap_or_else(cores).clamp(1, Self::MOST_THREADS);
+        let threads = limits.threads.unwrap_or_else(platform::cores).clamp(1, Self::MOST_THREADS);
         let shared = Shared {
             limits,
             started: Instant::now(),
             default_memory: OnceLock::new(),
             reserved: AtomicUsize::new(0),
+            system_refused: AtomicBool::new(false),
             positions: AtomicU64::new(0),
+            reports: AtomicU64::new(0),
             stage: Mutex::default(),
         };
         Self { shared: Arc::new(shared), threads }
@@ -82,6 +70,9 @@ impl Budget {
     /// once in some thousands of positions.
     pub fn spend(&self, positions: u64) -> Result<(), Stop> {
         self.shared.positions.fetch_add(positions, Relaxed);
+        if self.shared.limits.observer.is_some() {
+            self.report_if_due();
+        }
         if self.shared.limits.interrupt.load(Relaxed) {
             Err(Stop::Interrupted)
         } else if self.shared.limits.time.is_some_and(|limit| self.elapsed() >= limit) {
@@ -104,9 +95,24 @@ impl Budget {
     }
 
     pub fn memory_limit(&self) -> usize {
-        let half_of_available =
-            || *self.shared.default_memory.get_or_init(|| available_memory() / 2);
-        self.shared.limits.memory.unwrap_or_else(half_of_available)
+        let half = || platform::available_memory().unwrap_or(Self::LIKELY_AVAILABLE) / 2;
+        self.shared.limits.memory.unwrap_or_else(|| *self.shared.default_memory.get_or_init(half))
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.shared.limits.time
+    }
+
+    /// The stop for an allocation that failed. A search meets it as it does the limit.
+    pub fn refused_by_system(&self) -> Stop {
+        self.shared.system_refused.store(true, Relaxed);
+        Stop::Memory
+    }
+
+    /// The true cause of a stop that ended the search.
+    pub fn cause(&self, stop: Stop) -> Stop {
+        let is_refusal = stop == Stop::Memory && self.shared.system_refused.load(Relaxed);
+        if is_refusal { Stop::OutOfMemory } else { stop }
     }
 
     pub fn can_spare(&self, bytes: usize) -> bool {
@@ -126,11 +132,17 @@ impl Budget {
 
     /// Says what the search is doing, for a progress line.
     pub fn set_stage(&self, stage: impl Into<String>) {
-        *self.shared.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage.into();
+        *lock(&self.shared.stage) = stage.into();
     }
 
-    pub fn stage(&self) -> String {
-        self.shared.stage.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    fn report_if_due(&self) {
+        let elapsed = self.elapsed();
+        let due = elapsed.saturating_mul(Self::REPORTS_A_SECOND).as_secs();
+        if due > self.shared.reports.load(Relaxed) && due > self.shared.reports.swap(due, Relaxed) {
+            let stage = lock(&self.shared.stage).clone();
+            let (positions, time_limit) = (self.positions(), self.time_limit());
+            self.shared.limits.report(&Progress { positions, elapsed, stage, time_limit });
+        }
     }
 
     fn allows(&self, bytes: usize) -> bool {
@@ -155,11 +167,10 @@ impl Reservation {
             let total = (reserved - self.bytes).checked_add(bytes)?;
             (bytes <= self.bytes || self.budget.allows(total)).then_some(total)
         };
-        self.budget
-            .shared
-            .reserved
-            .fetch_update(Relaxed, Relaxed, update)
-            .map_err(|_| Stop::Memory)?;
+        if self.budget.shared.reserved.fetch_update(Relaxed, Relaxed, update).is_err() {
+            self.budget.shared.system_refused.store(false, Relaxed);
+            return Err(Stop::Memory);
+        }
         self.bytes = bytes;
         Ok(())
     }
@@ -169,15 +180,4 @@ impl Drop for Reservation {
     fn drop(&mut self) {
         self.budget.shared.reserved.fetch_sub(self.bytes, Relaxed);
     }
-}
-
-fn available_memory() -> usize {
-    const WHEN_UNKNOWN: u64 = 2 << 30;
-    let available = sysinfo::System::new().ok().map(|mut system| {
-        system.refresh_memory();
-        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        system.available_memory().min(container)
-    });
-    let available = available.filter(|&bytes| bytes > 0).unwrap_or(WHEN_UNKNOWN);
-    usize::try_from(available).unwrap_or(usize::MAX)
 }

@@ -4,6 +4,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Budget;
 use crate::answer::Stop;
+use crate::platform;
 
 /// Does `work` on every job, in order if there is one thread. The first stop ends the rest.
 pub fn for_each<J: Send>(
@@ -26,19 +27,12 @@ pub fn for_each<J: Send>(
 }
 
 fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system refuses a thread, the others do its share.
-            if std::thread::Builder::new().spawn_scoped(scope, worker).is_err() {
-                break;
-            }
-        }
-        worker();
-    });
+    // If the system refuses a thread, the others do its share.
+    platform::alongside(worker, std::iter::repeat_n(worker, threads.saturating_sub(1)));
 }
 
 /// A panic in another thread reaches the caller when it is joined, so poison adds nothing.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

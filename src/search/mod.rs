@@ -4,12 +4,15 @@ pub mod bitboard;
 mod budget;
 mod cpu;
 mod crew;
+mod limits;
 pub mod line;
 mod store;
 
 use std::ops::ControlFlow;
 
-pub use budget::{Budget, Limits, Reservation};
+pub use budget::{Budget, Reservation};
+pub use crew::for_each;
+pub use limits::{Limits, Progress};
 
 use crate::answer::{Answer, Stop};
 use crate::model::{Game, Move, Puzzle};

@@ -3,10 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
 use super::{Budget, Reservation};
 use crate::answer::Stop;
+use crate::platform::Pages;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -17,10 +17,9 @@ pub struct Store<T> {
     reservation: Reservation,
 }
 
-/// A large block is mapped: it then gets huge pages, and goes back to the system when dropped.
 enum Memory<T> {
     Heap(Vec<T>),
-    Mapped(MmapMut),
+    Mapped(Pages),
 }
 
 impl<T: Pod> Store<T> {
@@ -37,14 +36,11 @@ impl<T: Pod> Store<T> {
         let bytes = capacity.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
         let reservation = budget.reserve(footprint(bytes))?;
         let memory = if is_mapped(bytes) {
-            let map = MmapMut::map_anon(footprint(bytes)).map_err(|_| Stop::Memory)?;
-            // Ordinary pages work too, only slower.
-            #[cfg(target_os = "linux")]
-            map.advise(memmap2::Advice::HugePage).ok();
-            Memory::Mapped(map)
+            Pages::new(footprint(bytes)).map(Memory::Mapped)
         } else {
-            Memory::Heap(vec![T::zeroed(); capacity])
+            bytemuck::try_zeroed_vec(capacity).ok().map(Memory::Heap)
         };
+        let memory = memory.ok_or_else(|| budget.refused_by_system())?;
         Ok(Self { memory, len: 0, capacity, reservation })
     }
 
@@ -116,7 +112,9 @@ impl<T: Pod> Deref for Store<T> {
     fn deref(&self) -> &[T] {
         match &self.memory {
             Memory::Heap(items) => &items[..self.len],
-            Memory::Mapped(map) => bytemuck::cast_slice(&map[..self.len * size_of::<T>()]),
+            Memory::Mapped(pages) => {
+                bytemuck::cast_slice(&pages.bytes()[..self.len * size_of::<T>()])
+            }
         }
     }
 }
@@ -126,7 +124,9 @@ impl<T: Pod> DerefMut for Store<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         match &mut self.memory {
             Memory::Heap(items) => &mut items[..self.len],
-            Memory::Mapped(map) => bytemuck::cast_slice_mut(&mut map[..self.len * size_of::<T>()]),
+            Memory::Mapped(pages) => {
+                bytemuck::cast_slice_mut(&mut pages.bytes_mut()[..self.len * size_of::<T>()])
+            }
         }
     }
 }

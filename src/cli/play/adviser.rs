@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
+use pegstone::{Answer, Limits, Puzzle, SolveOptions, Stop};
+
 use super::Session;
-use crate::answer::{Answer, Stop};
-use crate::model::Puzzle;
-use crate::search::{self, Budget, Limits, Question};
 
 pub struct Adviser {
     limits: Limits,
@@ -36,7 +35,7 @@ impl Adviser {
             }
         }
         match &self.job {
-            Some(job) if job.puzzle.position() != session.position() => {
+            Some(job) if job.puzzle.position() != *session.position() => {
                 job.interrupt.store(true, Ordering::Relaxed);
             }
             None if session.needs_advice() => self.job = Some(self.think(session.puzzle())),
@@ -46,11 +45,11 @@ impl Adviser {
     }
 
     fn think(&self, puzzle: &Puzzle) -> Job {
-        let interrupt = Arc::default();
-        let budget =
-            Budget::start(Limits { interrupt: Arc::clone(&interrupt), ..self.limits.clone() });
+        let (mut options, interrupt) = (SolveOptions::default(), Arc::default());
+        options.limits = self.limits.clone();
+        options.limits.interrupt = Arc::clone(&interrupt);
         let copy = puzzle.clone();
-        let thread = std::thread::spawn(move || search::solve(&copy, Question::default(), &budget));
+        let thread = std::thread::spawn(move || copy.solve(&options));
         Job { puzzle: puzzle.clone(), interrupt, thread }
     }
 }

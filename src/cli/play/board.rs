@@ -1,49 +1,45 @@
 //! The board on the screen.
 
+use pegstone::{Board, Label};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Session;
-use super::session::Intent;
-use crate::model::{Cell, Content, Game, Grid, Piece, Puzzle, Side, column_name};
-use crate::render::layout::{Layout, Place};
-use crate::render::text::{ban_sign, symbol};
-use crate::render::travel;
+use super::session::{Cell, Intent};
 
 const WOOD: Style = Style::new().bg(Color::Indexed(180)).fg(Color::Indexed(94));
 const GUTTER: usize = 4;
 
 /// A board laid out at one size.
-pub struct BoardView {
-    layout: Layout,
+pub struct BoardView<'a> {
+    board: &'a Board,
     /// The columns from one cell to the next.
     pitch: usize,
     /// The lines from one row to the next.
     rise: usize,
-    is_hex: bool,
 }
 
-impl BoardView {
+impl<'a> BoardView<'a> {
     /// The board at each of its sizes, largest first.
-    pub fn sizes(puzzle: &Puzzle) -> Vec<Self> {
-        let board = puzzle.board();
-        let is_hex = board.grid() == Grid::Hex;
-        let symbols =
-            puzzle.kinds().map(Some).chain([None]).map(|kind| symbol(puzzle, kind).width());
-        let widest = symbols.chain([column_name(board.columns() - 1).len()]).max().unwrap_or(1);
+    pub fn sizes(board: &'a Board) -> Vec<Self> {
+        let symbols = board.pieces.iter().filter_map(|piece| piece.symbol.width());
+        let letters = board.columns.iter().map(|column| column.name.len());
+        let widest = symbols.chain(letters).max().unwrap_or(1);
         let pitches = [(6, 2), (4, 2), (4, 1), (3, 1), (2, 1)].into_iter();
         let suits = |&(pitch, _): &(usize, _)| {
-            if is_hex { pitch >= 4 } else { (widest + 1..6).contains(&pitch) }
+            if board.is_hex { pitch >= 4 } else { (widest + 1..6).contains(&pitch) }
         };
-        let view = |(pitch, rise)| Self { layout: Layout::new(board), pitch, rise, is_hex };
+        let view = |(pitch, rise)| Self { board, pitch, rise };
         pitches.filter(suits).map(view).collect()
     }
 
     pub fn size(&self) -> Size {
-        let corner = self.offset(Place { x: self.layout.right, row: self.layout.bottom });
-        Size::new(corner.x + 4, corner.y + 1)
+        let Board { cells, columns, rows, .. } = self.board;
+        let places = cells.iter().chain(columns).chain(rows).map(|label| self.offset(label));
+        let (x, y) = places.fold((0, 0), |(x, y), place| (place.x.max(x), place.y.max(y)));
+        Size::new(x + 4, y + 1)
     }
 
     /// Draws it, and returns the part of the screen that belongs to each cell.
@@ -54,30 +50,24 @@ impl BoardView {
         session: &Session,
         colour: bool,
     ) -> Vec<Rect> {
-        let on_screen = |place| {
-            let Position { x, y } = self.offset(place);
+        let on_screen = |label| {
+            let Position { x, y } = self.offset(label);
             Position::new(area.x + x, area.y + y)
         };
         let faint = Style::new().dim();
-        for (place, letters) in &self.layout.letters {
-            let Position { x, y } = on_screen(*place);
+        for label @ Label { name: letters, .. } in &self.board.columns {
+            let Position { x, y } = on_screen(label);
             buffer.set_string(
                 x,
                 y,
-                format!("{letters}{}", if self.is_hex { "/" } else { "" }),
+                format!("{letters}{}", if self.board.is_hex { "/" } else { "" }),
                 faint,
             );
         }
-        for (row, number) in &self.layout.numbers {
-            buffer.set_string(
-                area.x,
-                on_screen(Place { x: 0, row: *row }).y,
-                format!("{number:>2}"),
-                faint,
-            );
+        for label @ Label { name: number, .. } in &self.board.rows {
+            buffer.set_string(area.x, on_screen(label).y, format!("{number:>2}"), faint);
         }
-        let cells = session.puzzle().board().cells();
-        let centres: Vec<_> = cells.map(|cell| on_screen(self.layout.place(cell))).collect();
+        let centres: Vec<_> = self.board.cells.iter().map(on_screen).collect();
         let (pitch, rise) = (length(self.pitch), length(self.rise));
         let tile = |centre: &Position| Rect::new(centre.x - (pitch - 1) / 2, centre.y, pitch, rise);
         let tiles: Vec<_> = centres.iter().map(tile).collect();
@@ -89,7 +79,7 @@ impl BoardView {
             buffer.set_string(centre.x, centre.y, text, style);
         }
         let mut bracket = |cell: Cell, [open, close]: [&str; 2]| {
-            let Position { x, y } = centres[cell.index()];
+            let Position { x, y } = centres[cell];
             let width = length(buffer[(x, y)].symbol().width()).max(1);
             let style = if colour { WOOD.fg(Color::Indexed(16)) } else { Style::new() }.bold();
             buffer.set_string(x - 1, y, open, style);
@@ -121,55 +111,56 @@ impl BoardView {
         }
     }
 
-    fn offset(&self, place: Place) -> Position {
+    fn offset(&self, label: &Label) -> Position {
         let margin = self.rise - 1;
         Position::new(
-            length(GUTTER + margin + place.x * self.pitch / 2),
-            length(place.row * self.rise + margin),
+            length(GUTTER + margin + label.x * self.pitch / 2),
+            length(label.y * self.rise + margin),
         )
     }
 }
 
 /// What each cell shows.
 fn faces(session: &Session, pitch: usize) -> Vec<(String, Style)> {
-    let (puzzle, position) = (session.puzzle(), session.position());
+    let (pieces, evaluation) = (&session.position().pieces, session.evaluation());
     let mut faces: Vec<_> =
-        position.contents().iter().map(|&content| face(puzzle, content)).collect();
+        pieces.iter().map(|piece| face(session.board(), piece.as_deref())).collect();
     let alert = Style::new().fg(Color::Indexed(124)).bold();
-    for (cell, ban) in puzzle.forbidden_cells(position) {
-        faces[cell.index()] = ((if pitch > 3 { ban_sign(ban) } else { "×" }).to_owned(), alert);
+    let forbidden = evaluation.forbidden.iter().filter_map(|name| session.cell(name));
+    for (cell, ban) in forbidden.zip(&evaluation.bans) {
+        faces[cell] = ((if pitch > 3 { ban.sign } else { "×" }).to_owned(), alert);
     }
-    let mut lit = puzzle.lines(position).concat();
-    lit.extend(position.foul.map(|foul| foul.cell));
     let offered = match &session.intent {
         Intent::Holding(held) => session.moves_from(*held),
         Intent::Choosing(moves) => moves.clone(),
-        Intent::Hint => session.advice().and_then(|advice| advice.best).into_iter().collect(),
+        Intent::Hint => session.best_move().cloned().into_iter().collect(),
         _ => Vec::new(),
     };
-    for (from, to) in offered.into_iter().map(|offer| travel(puzzle, offer)) {
-        if position[to].is_none() {
-            faces[to.index()] = ("*".to_owned(), Style::new().fg(Color::Indexed(22)));
-        }
-        lit.extend([from, to]);
+    let landings = offered.iter().filter_map(|offer| session.cell(&offer.to));
+    for cell in landings.filter(|&cell| pieces[cell].is_none()) {
+        faces[cell] = ("*".to_owned(), Style::new().fg(Color::Indexed(22)));
     }
-    for cell in lit {
-        let style = &mut faces[cell.index()].1;
+    let ends = offered.iter().flat_map(|offer| [&offer.from, &offer.to]);
+    let lit = evaluation.lines.iter().flatten().chain(&evaluation.foul).chain(ends);
+    for cell in lit.filter_map(|name| session.cell(name)) {
+        let style = &mut faces[cell].1;
         *style = style.bg(Color::Indexed(114)).bold().underlined();
     }
     faces
 }
 
-fn face(puzzle: &Puzzle, content: Content) -> (String, Style) {
+fn face(board: &Board, name: Option<&str>) -> (String, Style) {
     const INKS: [u8; 6] = [19, 22, 124, 54, 16, 23];
-    let Some(kind) = content else { return ("·".to_owned(), Style::new()) };
-    let (text, ink) = match puzzle.game() {
-        Game::Line(_) if kind == Side::Black.stone() => ("●".to_owned(), 16),
-        Game::Line(_) => ("○".to_owned(), 231),
-        Game::Solitaire(_) if puzzle.piece(kind).name == Piece::PEG => ("●".to_owned(), INKS[0]),
-        Game::Solitaire(_) => (symbol(puzzle, content), INKS[kind.index() % INKS.len()]),
+    let Some(kind) = board.pieces.iter().position(|piece| Some(&*piece.name) == name) else {
+        return ("·".to_owned(), Style::new());
     };
-    (text, Style::new().fg(Color::Indexed(ink)).bold())
+    let (symbol, ink) = match name {
+        Some("black") => ('●', 16),
+        Some("white") => ('○', 231),
+        Some("peg") => ('●', INKS[0]),
+        _ => (board.pieces[kind].symbol, INKS[kind % INKS.len()]),
+    };
+    (symbol.to_string(), Style::new().fg(Color::Indexed(ink)).bold())
 }
 
 fn length(cells: usize) -> u16 {

@@ -1,14 +1,13 @@
 //! Keys and clicks.
 
+use pegstone::Board;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::session::Intent;
+use super::session::{Cell, Intent};
 use super::{Screen, Session};
 use crate::cli::Exit;
-use crate::model::{Board, Cell};
-use crate::render::layout::Layout;
 
 /// Acts on an event, and gives an exit code if it ends the game.
 pub fn apply(event: &Event, screen: &Screen, session: &mut Session) -> Option<Exit> {
@@ -27,7 +26,7 @@ fn press(key: &KeyEvent, screen: &Screen, session: &mut Session) -> Option<Exit>
         KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
         code => code,
     };
-    let (board, cursor) = (session.puzzle().board(), session.cursor);
+    let (board, cursor) = (session.board(), session.cursor);
     match code {
         KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => {
             return Some(Exit::Interrupted);
@@ -54,23 +53,19 @@ fn press(key: &KeyEvent, screen: &Screen, session: &mut Session) -> Option<Exit>
 
 /// The next cell in the row, past any gap.
 fn along_row(board: &Board, from: Cell, step: isize) -> Cell {
-    let index = from.index().checked_add_signed(step).filter(|&index| index < board.cell_count());
-    index
-        .map(Cell::new)
-        .filter(|&next| board.point(next).row == board.point(from).row)
-        .unwrap_or(from)
+    let is_in_row =
+        |&next: &Cell| board.cells.get(next).is_some_and(|next| next.y == board.cells[from].y);
+    from.checked_add_signed(step).filter(is_in_row).unwrap_or(from)
 }
 
 /// The nearest cell in the next row that has one. On a hex grid it zigzags, to stay upright.
 fn across_rows(board: &Board, from: Cell, downwards: bool) -> Cell {
-    let layout = Layout::new(board);
-    let here = layout.place(from);
-    let ahead = board.cells().map(|cell| (cell, layout.place(cell)));
-    let ahead =
-        ahead.filter(|(_, place)| place.row != here.row && (place.row > here.row) == downwards);
+    let here = &board.cells[from];
+    let ahead = board.cells.iter().enumerate();
+    let ahead = ahead.filter(|(_, place)| place.y != here.y && (place.y > here.y) == downwards);
     let nearest = ahead.min_by_key(|(_, place)| {
-        let leans_the_other_way = (place.x > here.x) == here.row.is_multiple_of(2);
-        (place.row.abs_diff(here.row), place.x.abs_diff(here.x), leans_the_other_way)
+        let leans_the_other_way = (place.x > here.x) == here.y.is_multiple_of(2);
+        (place.y.abs_diff(here.y), place.x.abs_diff(here.x), leans_the_other_way)
     });
     nearest.map_or(from, |(cell, _)| cell)
 }

@@ -11,13 +11,11 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use clap::Args;
-use ratatui::crossterm::event;
+use pegstone::{Fault, Puzzle};
 
 use super::console::wants_colour;
 use super::flags::PuzzleArgument;
-use super::{Console, Exit, Failure, Flags, Outcome, load, watch};
-use crate::diagnostic::Code;
-use crate::model::Notation;
+use super::{Console, Exit, Failure, Flags, Outcome, load};
 use adviser::Adviser;
 use screen::Screen;
 use session::Session;
@@ -41,22 +39,25 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
-        let (puzzle, played_in_file) = load::puzzle_and_played(&self.puzzle, flags, console)?;
+        let source = load::resolve(&self.puzzle.puzzle)?;
+        let puzzle = load::read(&source, flags, console)?;
+        let mut without_after = flags.read_options();
+        without_after.after = None;
+        let in_file = Puzzle::read(&source, &without_after)?;
         let has_keys = io::stdin().is_terminal() || self.puzzle.is_stdin();
         if !has_keys || !io::stdout().is_terminal() {
             return Err(no_terminal("its input or output is not one"));
         }
         let mut session = Session::new(puzzle);
-        let adviser = Adviser::start(watch::limits(flags));
+        let adviser = Adviser::start(flags.limits());
         let ending = play(&mut session, adviser);
 
         // Whatever ended the game, its moves are not lost.
-        let puzzle = session.puzzle();
-        let moves = &puzzle.setup().played[played_in_file..];
-        let line = format!("played {}\n", puzzle.turn_texts(moves, Notation::Cells).join(" "));
+        let moves = session.puzzle().played().split_off(in_file.played().len());
+        let line = format!("played {}\n", in_file.turns(&moves.join(" "))?.join(" "));
         if ending.is_ok() || !console.is_json() {
             console.either(
-                || serde_json::json!({ "played": puzzle.move_texts(moves) }),
+                || serde_json::json!({ "played": moves }),
                 || if moves.is_empty() { String::new() } else { line },
             )?;
         }
@@ -67,11 +68,11 @@ impl Arguments {
 fn play(session: &mut Session, mut adviser: Adviser) -> io::Result<Exit> {
     let mut terminal = FullScreen::enter()?;
     let mut screen = Screen::new(wants_colour(&io::stdout()));
-    while !terminal.was_signalled() {
+    while !terminal.is_over() {
         adviser.attend(session)?;
         terminal.draw(|frame| screen.draw(frame, session))?;
-        if event::poll(TICK)?
-            && let Some(exit) = input::apply(&event::read()?, &screen, session)
+        if let Some(event) = terminal.next_event(TICK)?
+            && let Some(exit) = input::apply(&event, &screen, session)
         {
             return Ok(exit);
         }
@@ -81,8 +82,8 @@ fn play(session: &mut Session, mut adviser: Adviser) -> io::Result<Exit> {
 
 fn no_terminal(why: &str) -> Failure {
     Failure::new(
-        Code::NoTerminal,
-        format!("`play` needs a terminal, and {why}"),
+        Fault::NoTerminal,
+        &format!("`play` needs a terminal, and {why}"),
         "`pegstone render PUZZLE -o page.html` makes a page to play on",
     )
 }

@@ -1,6 +1,6 @@
 //! The whole screen: title, board, rules, the verdict's mark and the keys.
 
-use anstream::adapter::strip_str;
+use pegstone::{Side, Status, Verdict};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
@@ -9,12 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::Session;
 use super::board::BoardView;
-use super::session::{Advice, Intent};
-use crate::answer::Verdict;
-use crate::model::{Cell, Game, Goal, Notation, Status};
-use crate::render::describe;
-use crate::render::text::Drawing;
-use crate::render::words::{counted, printable, wrapped};
+use super::session::{Advice, Cell, Intent};
 
 /// The title above the board; the mark, a message and the keys below it.
 const OTHER_LINES: u16 = 4;
@@ -39,12 +34,12 @@ impl Screen {
     }
 
     pub fn cell_at(&self, column: u16, row: u16) -> Option<Cell> {
-        self.tiles.iter().position(|tile| tile.contains(Position::new(column, row))).map(Cell::new)
+        self.tiles.iter().position(|tile| tile.contains(Position::new(column, row)))
     }
 
     pub fn draw(&mut self, frame: &mut Frame, session: &Session) {
         let window = frame.area();
-        let sizes = BoardView::sizes(session.puzzle());
+        let sizes = BoardView::sizes(session.board());
         let needs = |view: &BoardView| {
             Size::new((view.size().width + 1).max(NARROWEST), view.size().height + OTHER_LINES)
         };
@@ -76,8 +71,7 @@ impl Screen {
                 .areas(middle);
         let board = Rect { width: view.size().width, ..board };
 
-        frame
-            .render_widget(printable(session.puzzle().title().unwrap_or("pegstone")).bold(), title);
+        frame.render_widget(session.puzzle().title().unwrap_or("pegstone").bold(), title);
         self.tiles = view.draw(frame.buffer_mut(), board, session, self.colour);
         if sidebar.width >= SIDEBAR {
             frame.render_widget(Paragraph::new(notes(session, sidebar.as_size())), sidebar);
@@ -92,20 +86,20 @@ impl Screen {
 
 /// The goal, and as many of the latest moves as fit.
 fn notes(session: &Session, room: Size) -> Vec<Line<'static>> {
-    let puzzle = session.puzzle();
-    let paragraph = |text: &str| wrapped(text, room.width.into()).into_iter().map(Line::from);
+    let paragraph = |text: &str| -> Vec<_> {
+        let lines = textwrap::wrap(text, usize::from(room.width));
+        lines.into_iter().map(|line| Line::from(line.into_owned())).collect()
+    };
     let mut lines = vec![Line::from("Goal".bold())];
-    match puzzle.game() {
-        Game::Solitaire(game) if let Goal::Exact(target) = game.goal() => {
-            let picture = strip_str(&Drawing::new(puzzle, target).panel().text()).to_string();
-            lines.extend(picture.lines().map(|line| Line::from(line.to_owned())));
-        }
-        _ => lines.extend(paragraph(&describe::goal(puzzle))),
+    match &session.description().goal_picture {
+        Some(picture) => lines.extend(picture.lines().map(|line| Line::from(line.to_owned()))),
+        None => lines.extend(paragraph(&session.description().goal)),
     }
-    let turns = puzzle.turn_texts(session.moves(), Notation::Cells);
+    let turns = session.turns();
     if !turns.is_empty() {
-        lines.extend([Line::default(), Line::from(counted(turns.len(), "move").bold())]);
-        let record: Vec<_> = paragraph(&turns.join(" ")).collect();
+        let count = format!("{} move{}", turns.len(), if turns.len() == 1 { "" } else { "s" });
+        lines.extend([Line::default(), Line::from(count.bold())]);
+        let record = paragraph(&turns.join(" "));
         let hidden = (lines.len() + record.len()).saturating_sub(room.height.into());
         lines.extend(record.into_iter().skip(hidden));
     }
@@ -114,10 +108,12 @@ fn notes(session: &Session, room: Size) -> Vec<Line<'static>> {
 
 /// The mark that says whether the position can still be won.
 fn outlook(session: &Session) -> (String, Color) {
-    let (puzzle, position) = (session.puzzle(), session.position());
-    let standing = describe::status(puzzle, position);
-    let (mover, other) = (describe::side(position.turn), describe::side(position.turn.opponent()));
-    let (sign, text, colour) = match (puzzle.status(position), session.advice()) {
+    let standing = session.evaluation().headline();
+    let (mover, other) = match session.position().turn {
+        Some(Side::White) => ("White", "Black"),
+        _ => ("Black", "White"),
+    };
+    let (sign, text, colour) = match (session.evaluation().status, session.advice()) {
         (Status::Solved | Status::Won(_), _) => return (format!("★ {standing}"), Color::Green),
         (Status::Stuck, _) => return (format!("✗ {standing}"), Color::Red),
         (Status::Draw, _) => return (format!("= {standing}"), Color::Yellow),
@@ -131,7 +127,7 @@ fn outlook(session: &Session) -> (String, Color) {
             Verdict::Win => ('✓', format!("{mover} wins by force"), Color::Green),
             Verdict::Loss => ('✗', format!("{other} wins by force"), Color::Red),
             Verdict::Draw => ('=', "A draw with best play".to_owned(), Color::Yellow),
-            Verdict::NoWin | Verdict::Unknown => ('?', "Undecided".to_owned(), Color::Yellow),
+            _ => ('?', "Undecided".to_owned(), Color::Yellow),
         },
     };
     (format!("{sign} {text}. {standing}"), colour)
@@ -139,21 +135,19 @@ fn outlook(session: &Session) -> (String, Color) {
 
 /// What the player has asked, or should do next.
 fn prompt(session: &Session) -> String {
-    let puzzle = session.puzzle();
-    let name = |cell| puzzle.board().name(cell);
-    let text = |played| puzzle.move_text(played, Notation::Cells);
+    let name = |cell| session.name(cell);
     match (&session.intent, session.advice()) {
         (Intent::Refused(why), _) => why.clone(),
         (Intent::Holding(held), _) => format!("Move {} where? Esc puts it back.", name(*held)),
         (Intent::Choosing(moves), _) => {
             let offers =
-                moves.iter().zip(1..=9).map(|(&offer, key)| format!("{key} for {}", text(offer)));
+                moves.iter().zip(1..=9).map(|(offer, key)| format!("{key} for {}", offer.name));
             format!("Press {}.", offers.collect::<Vec<_>>().join(", "))
         }
         _ if session.is_over() => "u undoes a move, n starts anew.".to_owned(),
         (Intent::Nothing, _) => format!("The cursor is on {}.", name(session.cursor)),
         (_, None) => "Still thinking. You can play on meanwhile.".to_owned(),
-        (_, Some(Advice { best: Some(best), .. })) => format!("Hint: {}. m plays it.", text(best)),
+        (_, Some(Advice { best: Some(best), .. })) => format!("Hint: {best}. m plays it."),
         (_, Some(Advice { verdict: Verdict::Unsolvable, .. })) => {
             "No move helps: undo until the mark is ✓.".to_owned()
         }

@@ -2,14 +2,18 @@
 
 use std::collections::HashMap;
 
-use crate::answer::{Answer, Verdict};
-use crate::model::{Cell, Game, Move, Position, Puzzle, Status};
-use crate::render::{Frame, travel};
+use pegstone::{Answer, Board, Description, Evaluation, Move, Position, Puzzle, Status, Verdict};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An index into the board's cells.
+pub type Cell = usize;
+
+/// How far along a solution its advice is kept. Beyond that, a new search gives it.
+const MAX_ADVISED: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub verdict: Verdict,
-    pub best: Option<Move>,
+    pub best: Option<String>,
     /// The pieces that best play leaves, for one player.
     pub pieces_left: Option<usize>,
 }
@@ -28,41 +32,102 @@ pub enum Intent {
 }
 
 pub struct Session {
-    puzzle: Puzzle,
-    earlier: Vec<Puzzle>,
+    start: Puzzle,
+    board: Board,
+    description: Description,
+    now: Standing,
+    moves: Vec<Move>,
     undone: Vec<Move>,
     advice: HashMap<Position, Advice>,
     pub cursor: Cell,
     pub intent: Intent,
 }
 
+/// What the screen asks of a position many times a second.
+struct Standing {
+    puzzle: Puzzle,
+    position: Position,
+    evaluation: Evaluation,
+    legal_moves: Vec<Move>,
+    turns: Vec<String>,
+}
+
+impl Standing {
+    fn after(start: &Puzzle, moves: &[Move]) -> Option<Self> {
+        let moves = moves.iter().map(|played| &*played.name).collect::<Vec<_>>().join(" ");
+        let mut puzzle = start.clone();
+        puzzle.play(&moves).ok()?;
+        Some(Self { turns: start.turns(&moves).ok()?, ..Self::of(puzzle) })
+    }
+
+    fn of(puzzle: Puzzle) -> Self {
+        let (position, evaluation) = (puzzle.position(), puzzle.evaluate());
+        Self { position, evaluation, legal_moves: puzzle.legal_moves(), turns: Vec::new(), puzzle }
+    }
+}
+
 impl Session {
-    pub fn new(puzzle: Puzzle) -> Self {
-        let cursor = Cell::new(puzzle.board().cell_count() / 2);
-        let (earlier, undone, advice) = Default::default();
-        Self { puzzle, earlier, undone, advice, cursor, intent: Intent::Nothing }
+    pub fn new(start: Puzzle) -> Self {
+        let (board, description) = (start.board(), start.describe());
+        let (now, cursor) = (Standing::of(start.clone()), board.cells.len() / 2);
+        let (moves, undone, advice) = Default::default();
+        Self {
+            start,
+            board,
+            description,
+            now,
+            moves,
+            undone,
+            advice,
+            cursor,
+            intent: Intent::Nothing,
+        }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
+        &self.now.puzzle
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.description
     }
 
     pub fn position(&self) -> &Position {
-        self.puzzle.position()
+        &self.now.position
     }
 
-    /// The moves of this session.
-    pub fn moves(&self) -> &[Move] {
-        let played = &self.puzzle.setup().played;
-        &played[played.len() - self.earlier.len()..]
+    pub fn evaluation(&self) -> &Evaluation {
+        &self.now.evaluation
+    }
+
+    /// The moves of this session, as players count them.
+    pub fn turns(&self) -> &[String] {
+        &self.now.turns
+    }
+
+    pub fn name(&self, cell: Cell) -> &str {
+        &self.board.cells[cell].name
+    }
+
+    pub fn cell(&self, name: &str) -> Option<Cell> {
+        self.board.cells.iter().position(|cell| cell.name == name)
     }
 
     pub fn is_over(&self) -> bool {
-        self.puzzle.status(self.position()) != Status::Ongoing
+        self.evaluation().status != Status::Ongoing
     }
 
-    pub fn advice(&self) -> Option<Advice> {
-        self.advice.get(self.position()).copied()
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.get(self.position())
+    }
+
+    pub fn best_move(&self) -> Option<&Move> {
+        let best = self.advice()?.best.as_ref()?;
+        self.now.legal_moves.iter().find(|legal| legal.name == *best)
     }
 
     pub fn needs_advice(&self) -> bool {
@@ -71,23 +136,18 @@ impl Session {
 
     /// Takes in the answer for a position, which also speaks of each position on its line.
     pub fn learn(&mut self, solved: &Puzzle, answer: &Answer) {
-        let pieces_left = match solved.game() {
-            Game::Solitaire(game) if answer.optimal => {
-                Some(game.goal().pegs_left(&Frame::end(solved, &answer.moves)))
-            }
-            _ => None,
-        };
-        let mut advice = Advice { verdict: answer.verdict, best: None, pieces_left };
-        let mut position = solved.position().clone();
-        self.advice.insert(position.clone(), advice);
-        for &best in &answer.moves {
-            self.advice.insert(position.clone(), Advice { best: Some(best), ..advice });
-            advice.verdict = match advice.verdict {
+        let pieces_left = answer.pegs_left.filter(|_| answer.optimal);
+        let (mut puzzle, mut verdict) = (solved.clone(), answer.verdict);
+        self.advice.insert(puzzle.position(), Advice { verdict, best: None, pieces_left });
+        for best in answer.moves.iter().take(MAX_ADVISED) {
+            let advice = Advice { verdict, best: Some(best.clone()), pieces_left };
+            self.advice.insert(puzzle.position(), advice);
+            verdict = match verdict {
                 Verdict::Win => Verdict::Loss,
                 Verdict::Loss => Verdict::Win,
                 same => same,
             };
-            if solved.play(&mut position, best).is_err() {
+            if puzzle.play(best).is_err() {
                 break;
             }
         }
@@ -98,7 +158,7 @@ impl Session {
 
     /// The legal moves that start on this cell.
     pub fn moves_from(&self, cell: Cell) -> Vec<Move> {
-        self.moves_where(|from, _| from == cell)
+        self.moves_where(|legal| legal.from == self.name(cell))
     }
 
     /// A click or Enter: picks a piece up, puts it down, or places a stone.
@@ -108,93 +168,96 @@ impl Session {
             Intent::Holding(held) => Some(held),
             _ => None,
         };
+        let (origin, name) = (held.map(|held| self.name(held)), self.name(cell));
         let onward = self.moves_from(cell);
-        let mut fitting = self.moves_where(|from, to| Some(from) == held && to == cell);
+        let mut fitting =
+            self.moves_where(|legal| Some(&*legal.from) == origin && legal.to == name);
         if fitting.is_empty() && held == Some(cell) {
             self.intent = Intent::Nothing;
             return;
         }
-        if fitting.is_empty() && onward.iter().any(|&next| travel(&self.puzzle, next).1 != cell) {
+        if fitting.is_empty() && onward.iter().any(|next| next.to != name) {
             self.intent = Intent::Holding(cell);
             return;
         }
         if fitting.is_empty() && (held.is_none() || !onward.is_empty()) {
-            fitting = self.moves_where(|_, to| to == cell);
+            fitting = self.moves_where(|legal| legal.to == name);
         }
-        match fitting[..] {
+        match &fitting[..] {
             [] => self.intent = Intent::Refused(self.refusal(held, cell)),
-            [only] => self.play(only),
+            [only] => self.play(only.clone()),
             _ => self.intent = Intent::Choosing(fitting),
         }
     }
 
     pub fn choose(&mut self, index: usize) {
         if let Intent::Choosing(moves) = &self.intent
-            && let Some(&chosen) = moves.get(index)
+            && let Some(chosen) = moves.get(index)
         {
-            self.play(chosen);
+            self.play(chosen.clone());
         }
     }
 
     pub fn make_best_move(&mut self) {
-        match self.advice() {
-            Some(Advice { best: Some(best), .. }) => self.play(best),
-            None if !self.is_over() => self.intent = Intent::BestMove,
-            _ => self.intent = Intent::Hint,
+        match self.best_move() {
+            Some(best) => self.play(best.clone()),
+            None if self.needs_advice() => self.intent = Intent::BestMove,
+            None => self.intent = Intent::Hint,
         }
     }
 
     pub fn undo(&mut self) {
-        self.intent = Intent::Nothing;
-        self.undone.extend(self.moves().last().copied());
-        match self.earlier.pop() {
-            Some(puzzle) => self.puzzle = puzzle,
+        match self.moves.len().checked_sub(1) {
+            Some(kept) => self.go_back(kept),
             None => self.intent = Intent::Refused("There is no move to undo.".to_owned()),
         }
     }
 
     pub fn redo(&mut self) {
         match self.undone.last() {
-            Some(&next) => self.play(next),
+            Some(next) => self.play(next.clone()),
             None => self.intent = Intent::Refused("There is no move to redo.".to_owned()),
         }
     }
 
     /// Undoes every move, so that a slip of the finger can be redone.
     pub fn restart(&mut self) {
-        while !self.earlier.is_empty() {
-            self.undo();
-        }
+        self.go_back(0);
+    }
+
+    fn go_back(&mut self, kept: usize) {
+        self.undone.extend(self.moves.drain(kept..).rev());
+        self.replay();
     }
 
     fn play(&mut self, next: Move) {
-        let before = self.puzzle.clone();
-        if self.puzzle.advance(next).is_ok() {
-            self.earlier.push(before);
-            if self.undone.pop() != Some(next) {
-                self.undone.clear();
-            }
-            self.cursor = travel(&self.puzzle, next).1;
-            self.intent = Intent::Nothing;
+        if self.undone.pop().as_ref() != Some(&next) {
+            self.undone.clear();
         }
+        self.cursor = self.cell(&next.to).unwrap_or(self.cursor);
+        self.moves.push(next);
+        self.replay();
     }
 
-    fn moves_where(&self, fits: impl Fn(Cell, Cell) -> bool) -> Vec<Move> {
-        let mut moves = self.puzzle.legal_moves(self.position());
-        moves.retain(|&legal| {
-            let (from, to) = travel(&self.puzzle, legal);
-            fits(from, to)
-        });
-        moves
+    fn replay(&mut self) {
+        self.now = Standing::after(&self.start, &self.moves).expect("each move was a legal one");
+        self.intent = Intent::Nothing;
+    }
+
+    fn moves_where(&self, fits: impl Fn(&Move) -> bool) -> Vec<Move> {
+        self.now.legal_moves.iter().filter(|legal| fits(legal)).cloned().collect()
     }
 
     fn refusal(&self, held: Option<Cell>, cell: Cell) -> String {
-        let name = |cell| self.puzzle.board().name(cell);
-        match (self.puzzle.game(), held) {
+        let name = self.name(cell);
+        let only_places = self.now.legal_moves.iter().all(|legal| legal.from == legal.to);
+        match held {
             _ if self.is_over() => "The game is over: u undoes a move, n starts anew.".to_owned(),
-            (Game::Line(_), _) => format!("{} already holds a stone.", name(cell)),
-            (_, Some(held)) => format!("No move goes from {} to {}.", name(held), name(cell)),
-            (_, None) => format!("No move starts or ends on {}.", name(cell)),
+            Some(held) => format!("No move goes from {} to {name}.", self.name(held)),
+            None if only_places && self.position().pieces[cell].is_some() => {
+                format!("{name} already holds a stone.")
+            }
+            None => format!("No move starts or ends on {name}."),
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Takes the terminal over, and gives it back however the program ends.
 
-use std::io::{self, Stdout};
-use std::sync::Arc;
+use std::io::{self, IsTerminal, Stdout};
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
 
 pub struct FullScreen {
-    terminal: Terminal<CrosstermBackend<Stdout>>,
+    /// Dropping it would panic once the terminal has gone, and [`restore`] does that work.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    events: mpsc::Receiver<io::Result<Event>>,
     signalled: Arc<AtomicBool>,
 }
 
@@ -27,10 +31,13 @@ impl FullScreen {
             restore();
             report_panic(panic);
         }));
-        let screen =
-            Self { terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?, signalled };
+        let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        let (sender, events) = mpsc::channel();
+        let screen = Self { terminal, events, signalled };
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // After a hangup crossterm's reading never returns, so it has a thread of its own.
+        std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
         Ok(screen)
     }
 
@@ -38,8 +45,13 @@ impl FullScreen {
         self.terminal.draw(draw).map(drop)
     }
 
-    pub fn was_signalled(&self) -> bool {
-        self.signalled.load(Ordering::Relaxed)
+    pub fn next_event(&self, patience: Duration) -> io::Result<Option<Event>> {
+        self.events.recv_timeout(patience).ok().transpose()
+    }
+
+    /// Whether a signal has come, or the terminal has hung up.
+    pub fn is_over(&self) -> bool {
+        self.signalled.load(Ordering::Relaxed) || !io::stdout().is_terminal()
     }
 }
 

@@ -1,5 +1,6 @@
 //! `play` on its screen, with a terminal that is only a buffer.
 
+use pegstone::{Limits, Puzzle, Source};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
@@ -8,7 +9,6 @@ use ratatui::crossterm::event::{
 use ratatui::style::Color;
 
 use super::{Adviser, Exit, Screen, Session, input};
-use crate::search::Limits;
 
 struct Player {
     terminal: Terminal<TestBackend>,
@@ -19,11 +19,11 @@ struct Player {
 
 impl Player {
     fn new(puzzle: &str, width: u16, height: u16) -> Self {
-        let text = crate::bundled::text(puzzle).unwrap_or(puzzle);
+        let puzzle = Puzzle::bundled(puzzle).unwrap_or_else(|| puzzle.parse().unwrap());
         let mut player = Self {
             terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
             screen: Screen::new(false),
-            session: Session::new(crate::formats::read_str(text).unwrap()),
+            session: Session::new(puzzle),
             adviser: Adviser::start(Limits::default()),
         };
         player.sees();
@@ -63,7 +63,7 @@ impl Player {
 
     fn clicks(&mut self, cells: &str) -> &mut Self {
         for name in cells.split(' ') {
-            let cell = self.session.puzzle().board().cell_named(name);
+            let cell = self.session.cell(name);
             let mut places = self.terminal.backend().buffer().area.positions();
             let place = places.find(|place| self.screen.cell_at(place.x, place.y) == cell).unwrap();
             self.sends(&Event::Mouse(MouseEvent {
@@ -142,14 +142,14 @@ fn play_goes_on_while_a_search_runs() {
 fn a_small_window_says_so_and_takes_no_move() {
     let mut player = Player::new("english", 30, 8);
     player.finds("The window is too small").types("^^ vv ");
-    assert_eq!(player.session.moves(), []);
+    assert!(player.session.turns().is_empty());
     assert_eq!(player.sends(&Event::Key(KeyCode::Char('q').into())), Some(Exit::Yes));
 }
 
 #[test]
 fn every_bundled_puzzle_fits_80_by_24_and_survives_any_window() {
-    for name in crate::bundled::names() {
-        let mut player = Player::new(name, 80, 24);
+    for Source { name, .. } in Source::bundled() {
+        let mut player = Player::new(&name, 80, 24);
         player.finds("q quit");
         assert!(player.screen.shows_board(), "{name}");
         let plain =

@@ -1,20 +1,13 @@
-mod document;
-mod line;
 mod listing;
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use pegstone::{Answer, By, Limits, Notation, Puzzle, SolveOptions};
 
 use super::flags::PuzzleArgument;
-use super::watch::Watch;
-use super::{Console, Failure, Flags, Outcome, file, load, quantity};
-use crate::answer::{Answer, SavedAnswer};
-use crate::formats;
-use crate::model::{Game, Notation, Puzzle};
-use crate::render::text;
-use crate::search::{self, By, Question};
-use document::Document;
+use super::output::Output;
+use super::{Console, Failure, Flags, Outcome, load, quantity, watch};
 
 /// Find a solution or a forced win, or prove that there is none
 #[derive(Debug, Args)]
@@ -87,41 +80,38 @@ impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         self.check_fit(&puzzle)?;
-        if let Some(path) = &self.save {
-            file::check_writable(path, &self.puzzle)?;
-        }
-        let watch = Watch::start(flags);
+        let output =
+            self.save.as_deref().map(|path| Output::claim(path, &self.puzzle)).transpose()?;
         if self.lists() {
-            return listing::run(self, &puzzle, &watch.streaming(), console);
+            return listing::run(self, &puzzle, output.as_ref(), flags, console);
         }
-        let answer = watch.search(|budget| search::solve(&puzzle, self.question(), budget));
-        let effort = watch.effort(answer.stop);
-        self.save(&puzzle, &answer)?;
-        console
-            .either(|| Document::new(&puzzle, &answer, effort), || self.text(&puzzle, &answer))?;
-        Ok(watch.conclude(console, answer.stop, answer.verdict.into()))
+        let answer = watch::search(flags, |limits| puzzle.solve(&self.options(limits)));
+        save(output.as_ref(), &answer, console)?;
+        console.print(&answer)?;
+        Ok(watch::conclude(console, answer.effort(), answer.verdict.into()))
     }
 
     fn check_fit(&self, puzzle: &Puzzle) -> Result<(), Failure> {
-        let (misfits, fault): (&[_], _) = match puzzle.game() {
-            Game::Solitaire(_) => (
+        let (misfits, fault): (&[_], _) = if puzzle.has_two_players() {
+            (
+                &[
+                    ("--strategy dfs", self.strategy == StrategyName::Dfs),
+                    ("--notation", self.notation != NotationName::Cells),
+                ],
+                "is for one-player puzzles, and this game is for two",
+            )
+        } else {
+            (
                 &[
                     ("--by", self.by.is_some()),
                     ("--within", self.within.is_some()),
                     ("--shortest with --all or --max", self.shortest && self.lists()),
                 ],
                 "is for two-player games, and this puzzle is for one player",
-            ),
-            Game::Line(_) => (
-                &[
-                    ("--strategy dfs", self.strategy == StrategyName::Dfs),
-                    ("--notation", self.notation != NotationName::Cells),
-                ],
-                "is for one-player puzzles, and this game is for two",
-            ),
+            )
         };
         match misfits.iter().find(|(_, is_given)| *is_given) {
-            Some((flag, _)) => Err(Failure::usage(format!("{flag} {fault}"), "leave it out")),
+            Some((flag, _)) => Err(Failure::usage(&format!("{flag} {fault}"), "leave it out")),
             None => Ok(()),
         }
     }
@@ -130,35 +120,25 @@ impl Arguments {
         self.all || self.max.is_some()
     }
 
-    fn question(&self) -> Question {
-        let by = self.by.map(|by| match by {
+    fn options(&self, limits: Limits) -> SolveOptions {
+        let mut options = SolveOptions::default();
+        options.by = self.by.map(|by| match by {
             ByName::Fours => By::Fours,
             ByName::Threats => By::Threats,
             ByName::All => By::All,
         });
-        let dfs_only = self.strategy == StrategyName::Dfs;
-        Question { shortest: self.shortest, dfs_only, by, within: self.within }
-    }
-
-    fn notation(&self) -> Notation {
-        match self.notation {
+        options.notation = match self.notation {
             NotationName::Cells => Notation::Cells,
             NotationName::Pairs => Notation::Pairs,
             NotationName::Numbers => Notation::Numbers,
-        }
+        };
+        options.depth_first = self.strategy == StrategyName::Dfs;
+        (options.shortest, options.within) = (self.shortest, self.within);
+        (options.steps, options.limits) = (self.steps, limits);
+        options
     }
+}
 
-    fn save(&self, puzzle: &Puzzle, answer: &Answer) -> Result<(), Failure> {
-        let Some(path) = &self.save else { return Ok(()) };
-        file::replace(path, &formats::answer::write(&SavedAnswer::new(puzzle, answer)))
-    }
-
-    fn text(&self, puzzle: &Puzzle, answer: &Answer) -> String {
-        match puzzle.game() {
-            Game::Solitaire(game) => {
-                text::solitaire::answer(puzzle, game, answer, self.notation(), self.steps)
-            }
-            Game::Line(game) => line::answer(puzzle, game, self.question(), answer, self.steps),
-        }
-    }
+fn save(output: Option<&Output>, answer: &Answer, console: &mut Console) -> Result<(), Failure> {
+    output.map_or(Ok(()), |output| output.write_answer(answer, &answer.to_ron(), console).map(drop))
 }

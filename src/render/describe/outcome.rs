@@ -60,6 +60,7 @@ pub fn stop(stop: Stop) -> &'static str {
     match stop {
         Stop::Time => "stopped at the time limit",
         Stop::Memory => "stopped at the memory limit",
+        Stop::OutOfMemory => "was refused memory by the system",
         Stop::Interrupted => "was interrupted",
     }
 }

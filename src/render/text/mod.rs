@@ -5,6 +5,7 @@ mod panel;
 pub mod position;
 pub mod solitaire;
 pub mod style;
+pub mod survey;
 
 pub use drawing::{Drawing, ban_sign, symbol};
 pub use panel::{Panel, side_by_side};

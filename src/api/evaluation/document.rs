@@ -1,4 +1,4 @@
-//! The JSON document of `eval`.
+//! An evaluation as JSON, and as one line of text.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::model::{Game, LineGame, Position, Puzzle, Side, Status};
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub enum Evaluation {
+pub enum Document {
     OnePlayer {
         status: &'static str,
         pegs_left: usize,
@@ -32,7 +32,7 @@ pub struct WinningMoves {
     pub white: Vec<String>,
 }
 
-impl Evaluation {
+impl Document {
     pub fn new(puzzle: &Puzzle, position: &Position) -> Self {
         match puzzle.game() {
             Game::Solitaire(game) => Self::OnePlayer {
@@ -61,5 +61,33 @@ impl Evaluation {
             forbidden: bans.iter().map(|&(cell, _)| board.name(cell)).collect(),
             bans: bans.iter().map(|&(cell, ban)| (board.name(cell), ban.name())).collect(),
         }
+    }
+
+    pub fn summary(&self) -> String {
+        let listed = |what: &str, cells: &[String]| {
+            (!cells.is_empty()).then(|| format!("{what} {}", cells.join(" ")))
+        };
+        let parts: Vec<_> = match self {
+            Self::OnePlayer { status, pegs_left, legal_moves } => {
+                let state = format!("{status}; {pegs_left} left");
+                [Some(state), listed("legal", legal_moves)].into_iter().flatten().collect()
+            }
+            Self::TwoPlayers { status, turn, lines, winning_moves, forbidden, .. } => {
+                let threats = [
+                    (*status == "ongoing").then(|| format!("{turn} to move")),
+                    listed("black wins at", &winning_moves.black),
+                    listed("white wins at", &winning_moves.white),
+                    listed("forbidden", forbidden),
+                ];
+                let lines = lines.iter().map(|line| listed("line", line));
+                [Some((*status).to_owned())]
+                    .into_iter()
+                    .chain(lines)
+                    .chain(threats)
+                    .flatten()
+                    .collect()
+            }
+        };
+        parts.join("; ")
     }
 }

@@ -1,0 +1,70 @@
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Error, Puzzle};
+use crate::formats;
+
+/// A format that a puzzle can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The puzzle language.
+    Puzzle,
+    /// The same, with an explanation above each kind of statement.
+    Commented,
+    /// A RON puzzle.
+    Ron,
+    /// A peg level as rows of digits.
+    Digits,
+    /// A game record.
+    Sgf,
+}
+
+/// A puzzle in another format. It displays as its text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// The whole file.
+    pub text: String,
+    /// What was left out, though it does not change the puzzle.
+    #[serde(skip)]
+    pub notes: Vec<String>,
+}
+
+impl Puzzle {
+    /// Writes the puzzle, with its played moves.
+    ///
+    /// ```
+    /// # use pegstone::{Format, Puzzle};
+    /// let puzzle = Puzzle::bundled("english").unwrap();
+    /// assert_eq!(Puzzle::parse(&puzzle.convert(Format::Ron)?.text)?, puzzle);
+    /// assert!(puzzle.convert(Format::Sgf).is_err());
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the format cannot hold the rules or the position.
+    pub fn convert(&self, format: Format) -> Result<Conversion, Error> {
+        let write = |format| formats::convert(&self.model, format).map_err(Error::one);
+        let text = match format {
+            Format::Puzzle => write(formats::Format::Puzzle)?,
+            Format::Commented => formats::commented::write(&self.model),
+            Format::Ron => write(formats::Format::Ron)?,
+            Format::Digits => write(formats::Format::Digits)?,
+            Format::Sgf => write(formats::Format::Sgf)?,
+        };
+        let mut notes = Vec::new();
+        if format == Format::Digits && self.title().is_some() {
+            notes.push("the title is left out, so that other programs can read the digits".into());
+        }
+        Ok(Conversion { text, notes })
+    }
+}
+
+impl fmt::Display for Conversion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

@@ -1,0 +1,145 @@
+use serde::{Serialize, Serializer};
+
+use super::effort::answerable;
+use super::{Effort, Error, Puzzle};
+use crate::answer::Stop;
+use crate::render::describe;
+use crate::render::text::style::{self, paint};
+use crate::render::words::{counted, odds};
+use crate::search::{Budget, Limits, bitboard};
+
+/// What [`Puzzle::count`] works out. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CountOptions {
+    /// Also find the chance that random legal moves solve the puzzle.
+    pub chance: bool,
+    /// What the search may use.
+    pub limits: Limits,
+}
+
+/// The solutions of a one-player puzzle.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Count {
+    /// How many sequences of single moves end when they first reach the goal, in decimal digits.
+    pub solutions: String,
+    /// The positions on some solution, up to the symmetries that keep start and goal.
+    pub winning_positions: u64,
+    /// The chance that random legal moves solve it, if that was asked for.
+    pub chance: Option<f64>,
+}
+
+/// Why there is no count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// A limit was reached.
+    #[error("the count stopped at a limit")]
+    Stopped(Stop),
+    /// Moves can repeat a position on the way to the goal.
+    #[error("a cycle of moves makes the solutions infinite")]
+    Infinite,
+    /// Only one-player puzzles have solutions to count.
+    #[error("a two-player game has no solutions to count")]
+    TwoPlayers,
+}
+
+/// A count as `pegstone count` reports it, finished or not.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The count, or what stopped it.
+    pub count: Result<Count, Stop>,
+    /// What the search took.
+    pub effort: Effort,
+}
+
+impl Puzzle {
+    /// Counts the solutions exactly.
+    ///
+    /// ```
+    /// # use pegstone::{CountOptions, Puzzle};
+    /// let count = Puzzle::bundled("triangle").unwrap().count(&CountOptions::default())?;
+    /// assert_eq!(count.solutions, "29760");
+    /// # Ok::<(), pegstone::CountError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At a limit, for solutions without end, and for a two-player game.
+    pub fn count(&self, options: &CountOptions) -> Result<Count, CountError> {
+        match self.tally(options) {
+            Ok(tally) => tally.count.map_err(CountError::Stopped),
+            Err(_) if self.has_two_players() => Err(CountError::TwoPlayers),
+            Err(_) => Err(CountError::Infinite),
+        }
+    }
+
+    /// As [`Self::count`], as a report that can be printed also at a limit.
+    ///
+    /// # Errors
+    ///
+    /// For solutions without end, and for a two-player game.
+    pub fn tally(&self, options: &CountOptions) -> Result<Tally, Error> {
+        let game = self.one_player("`count`")?;
+        let budget = Budget::start(options.limits.clone());
+        let count = answerable(bitboard::count(&self.model, game, options.chance, &budget))?;
+        let effort = Effort::new(&budget, count.as_ref().err().copied());
+        let count = count.map_err(|stop| budget.cause(stop)).map(|count| Count {
+            solutions: count.solutions.to_string(),
+            winning_positions: count.winning_positions,
+            chance: count.chance,
+        });
+        Ok(Tally { count, effort })
+    }
+}
+
+impl Tally {
+    fn styled(&self) -> String {
+        let lines = match &self.count {
+            Err(stop) => {
+                vec![paint(style::OPEN, format!("Undecided: the count {}.", describe::stop(*stop)))]
+            }
+            Ok(count) if count.solutions == "0" => vec![paint(style::BAD, "0 solutions.")],
+            Ok(count) => {
+                let positions = counted(count.winning_positions, "winning position");
+                let lines = [
+                    paint(style::GOOD, format!("{}.", counted(&count.solutions, "solution"))),
+                    format!("{positions}, up to symmetry."),
+                ];
+                lines.into_iter().chain(count.chance.map(chance_sentence)).collect()
+            }
+        };
+        lines.join("\n") + "\n"
+    }
+}
+
+pub fn chance_sentence(chance: f64) -> String {
+    format!("The chance that random play solves it is {}.", odds(chance))
+}
+
+display_styled!(Tally);
+
+#[derive(Serialize)]
+struct Document<'a> {
+    count: Option<&'a str>,
+    winning_positions: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
+    #[serde(flatten)]
+    effort: &'a Effort,
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let count = self.count.as_ref().ok();
+        let document = Document {
+            count: count.map(|count| count.solutions.as_str()),
+            winning_positions: count.map(|count| count.winning_positions),
+            chance: count.and_then(|count| count.chance),
+            effort: &self.effort,
+        };
+        document.serialize(out)
+    }
+}

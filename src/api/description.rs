@@ -1,0 +1,82 @@
+use std::sync::Arc;
+
+use anstream::adapter::strip_str;
+use serde::{Serialize, Serializer};
+
+use super::{Aside, Puzzle};
+use crate::model::{self, Game, Goal, Side};
+use crate::render::describe;
+use crate::render::text::{Drawing, position};
+
+/// A puzzle in words, as `pegstone show` gives it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Description {
+    /// The board, the moves and the goal, in sentences.
+    pub rules: Vec<String>,
+    /// The goal alone.
+    pub goal: String,
+    /// The goal drawn in characters, if it is a position.
+    pub goal_picture: Option<String>,
+    turn: Option<Side>,
+    model: Aside<Arc<model::Puzzle>>,
+}
+
+impl Puzzle {
+    /// The rules in words.
+    #[must_use]
+    pub fn describe(&self) -> Description {
+        let model = &self.model;
+        let goal_picture = match model.game() {
+            Game::Solitaire(game) if let Goal::Exact(target) = game.goal() => {
+                Some(strip_str(&Drawing::new(model, target).panel().text()).to_string())
+            }
+            _ => None,
+        };
+        Description {
+            rules: describe::rules(model).into_iter().map(|(_, sentence)| sentence).collect(),
+            goal: describe::goal(model),
+            goal_picture,
+            turn: self.has_two_players().then_some(model.position().turn),
+            model: Aside(Arc::clone(model)),
+        }
+    }
+}
+
+impl Description {
+    fn styled(&self) -> String {
+        position::show(&self.model)
+    }
+}
+
+display_styled!(Description);
+
+#[derive(Serialize)]
+struct Document<'a> {
+    title: Option<&'a str>,
+    cells: Vec<String>,
+    #[serde(serialize_with = "in_reading_order")]
+    pieces: Vec<(String, &'a str)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<&'static str>,
+    rules: &'a [String],
+}
+
+impl Serialize for Description {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (model, board) = (&self.model, self.model.board());
+        let piece = |(cell, kind)| (board.name(cell), &*model.piece(kind).name);
+        let document = Document {
+            title: model.title(),
+            cells: board.cells().map(|cell| board.name(cell)).collect(),
+            pieces: model.position().pieces().map(piece).collect(),
+            turn: self.turn.map(Side::name),
+            rules: &self.rules,
+        };
+        document.serialize(out)
+    }
+}
+
+fn in_reading_order<S: Serializer>(pieces: &[(String, &str)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(pieces.iter().map(|(cell, kind)| (cell, kind)))
+}

@@ -1,0 +1,138 @@
+//! Many positions of one puzzle: a line out for each line in.
+
+use std::io::{Read, Write};
+
+use super::evaluation::Document;
+use super::{Error, Puzzle};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::formats::positions::{self, Lines};
+use crate::formats::text;
+use crate::model;
+use crate::search::{self, Budget, Limits};
+
+/// The most lines that are judged at once, and the fewest that are worth a thread.
+const BATCH: usize = 4096;
+const SHARE: usize = 256;
+
+/// How a stream of positions is answered. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StreamOptions {
+    /// A JSON document for each line, and not text.
+    pub json: bool,
+    /// What the work may use.
+    pub limits: Limits,
+}
+
+/// The answers to some consecutive lines of a stream.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Batch {
+    /// A line of UTF-8 for each. That of a bad line holds its error.
+    pub output: Vec<u8>,
+    /// How many were bad.
+    pub bad_lines: usize,
+    /// What is wrong with the first of those.
+    pub first_error: Option<Error>,
+}
+
+/// A line's number, and its text or why it has none.
+type Line = (usize, Result<String, Diagnostic>);
+
+struct Stream<'a> {
+    puzzle: &'a model::Puzzle,
+    name: &'a str,
+    is_json: bool,
+    budget: Budget,
+}
+
+impl Puzzle {
+    /// Judges each line of `reader`: a list of moves from this position, or a JSON array of rows.
+    /// It never waits for more input while it holds an answer. `name` is for messages.
+    ///
+    /// ```
+    /// # use pegstone::{Puzzle, StreamOptions};
+    /// let game = Puzzle::bundled("tic-tac-toe").unwrap();
+    /// let lines = "a1 b1 a2\n".as_bytes();
+    /// for batch in game.evaluate_each("games", lines, &StreamOptions::default()) {
+    ///     assert_eq!(batch?.output, b"1: ongoing; white to move; black wins at a3\n");
+    /// }
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    pub fn evaluate_each<'a, R: Read + 'a>(
+        &'a self,
+        name: &'a str,
+        reader: R,
+        options: &StreamOptions,
+    ) -> impl Iterator<Item = Result<Batch, Error>> + use<'a, R> {
+        let budget = Budget::start(options.limits.clone());
+        let stream = Stream { puzzle: &self.model, name, is_json: options.json, budget };
+        let mut lines = Some(Lines::new(Box::new(reader) as Box<dyn Read + 'a>));
+        let mut count = 0;
+        std::iter::from_fn(move || {
+            let batch = stream.next_batch(lines.as_mut()?, &mut count);
+            lines.take_if(|_| !matches!(batch, Ok(Some(_))));
+            batch.transpose()
+        })
+    }
+}
+
+impl Stream<'_> {
+    fn next_batch(
+        &self,
+        lines: &mut Lines<Box<dyn Read + '_>>,
+        count: &mut usize,
+    ) -> Result<Option<Batch>, Error> {
+        let mut batch = Vec::new();
+        // A program at the other end of a pipe may send its next line only after this answer.
+        while batch.is_empty() || (batch.len() < BATCH && !lines.may_wait()) {
+            let line = lines.next_line().map_err(|error| Error::unreadable(self.name, &error))?;
+            let Some(line) = line else { break };
+            if line.as_ref().is_ok_and(|line| line.contains('\0')) {
+                return Err(Error::all(Diagnostics::about(self.name, text::binary())));
+            }
+            *count += 1;
+            batch.push((*count, line.map(str::to_owned)));
+        }
+        let shares = batch.chunks(batch.len().div_ceil(self.budget.threads()).max(SHARE));
+        let mut judged = vec![Batch::default(); shares.len()];
+        let never_stops =
+            search::for_each(&self.budget, shares.zip(&mut judged), |(share, out)| {
+                for line in share {
+                    self.judge(line, out);
+                }
+                Ok(())
+            });
+        debug_assert_eq!(never_stops, Ok(()));
+        Ok(judged.into_iter().reduce(|mut all, next| {
+            all.output.extend(next.output);
+            all.bad_lines += next.bad_lines;
+            Batch { first_error: all.first_error.or(next.first_error), ..all }
+        }))
+    }
+
+    fn judge(&self, (number, line): &Line, batch: &mut Batch) {
+        let out = &mut batch.output;
+        let position =
+            line.as_ref().map_err(Clone::clone).and_then(|line| positions::read(self.puzzle, line));
+        let written = match position.map(|position| Document::new(self.puzzle, &position)) {
+            Ok(document) if self.is_json => serde_json::to_writer(out, &document).is_ok(),
+            Ok(document) => write!(out, "{number}: {}", document.summary()).is_ok(),
+            Err(fault) => {
+                let brief = format!("{number}: error[{}]: {}", fault.code.name(), fault.message);
+                let text = line.as_deref().unwrap_or_default();
+                let error = Error::all(Diagnostics::about_line(self.name, *number, text, fault));
+                let written = if self.is_json {
+                    serde_json::to_writer(out, &error).is_ok()
+                } else {
+                    out.write_all(brief.as_bytes()).is_ok()
+                };
+                batch.bad_lines += 1;
+                batch.first_error.get_or_insert(error);
+                written
+            }
+        };
+        debug_assert!(written, "memory takes any text");
+        batch.output.push(b'\n');
+    }
+}

@@ -1,0 +1,71 @@
+use super::{Answer, Puzzle};
+use crate::model;
+use crate::search::{self, Budget, By, Limits, Question};
+
+/// What [`Puzzle::solve`] looks for, and how its text shows it. Start from the default and set
+/// fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Find the fewest moves or, for two players, the fewest own stones.
+    pub shortest: bool,
+    /// For two players: the kind of play that a win may use. `None` tries each in turn.
+    pub by: Option<By>,
+    /// For two players: the most stones that the winner may place.
+    pub within: Option<usize>,
+    /// For one player: use the complete depth-first search alone.
+    pub depth_first: bool,
+    /// For one player: how the text writes moves.
+    pub notation: Notation,
+    /// Draw the board after each move in the text.
+    pub steps: bool,
+    /// What the search may use.
+    pub limits: Limits,
+}
+
+/// A way to write moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `d2-d4`
+    #[default]
+    Cells,
+    /// `[(2,4),(3,4)]`: the row and column of the moved peg and of the jumped one.
+    Pairs,
+    /// `5-17`: hole numbers.
+    Numbers,
+}
+
+impl SolveOptions {
+    pub(super) fn question(&self) -> Question {
+        let Self { shortest, by, within, depth_first, .. } = *self;
+        Question { shortest, by, within, dfs_only: depth_first }
+    }
+
+    pub(super) fn model_notation(&self) -> model::Notation {
+        match self.notation {
+            Notation::Cells => model::Notation::Cells,
+            Notation::Pairs => model::Notation::Pairs,
+            Notation::Numbers => model::Notation::Numbers,
+        }
+    }
+}
+
+impl Puzzle {
+    /// Searches from the current position.
+    ///
+    /// ```
+    /// # use pegstone::{Puzzle, SolveOptions, Verdict};
+    /// let mut options = SolveOptions::default();
+    /// options.shortest = true;
+    /// options.limits.threads = Some(1);
+    /// let answer = Puzzle::bundled("triangle").unwrap().solve(&options);
+    /// assert_eq!((answer.verdict, answer.move_count, answer.optimal), (Verdict::Solved, 10, true));
+    /// ```
+    #[must_use]
+    pub fn solve(&self, options: &SolveOptions) -> Answer {
+        let budget = Budget::start(options.limits.clone());
+        let found = search::solve(&self.model, options.question(), &budget);
+        Answer::new(self, found, options, &budget)
+    }
+}

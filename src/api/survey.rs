@@ -1,0 +1,81 @@
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::answer::by_name;
+use super::effort::answerable;
+use super::{Aside, Effort, Error, Puzzle};
+use crate::answer::{self, Verdict};
+use crate::model;
+use crate::render::text::survey;
+use crate::search::{Budget, Limits, bitboard};
+
+/// From which single vacancy one can finish on which single cell.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Survey {
+    /// Once for each symmetry, and without those that parity rules out.
+    pub problems: Vec<Problem>,
+    /// What the search took.
+    #[serde(flatten)]
+    pub effort: Effort,
+    #[serde(skip)]
+    found: Aside<(Arc<model::Puzzle>, Vec<answer::Problem>)>,
+}
+
+/// From a full board less one peg, to one peg.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The cell that starts empty.
+    pub vacancy: String,
+    /// The cell of the last peg.
+    pub finish: String,
+    /// Whether it can be done.
+    #[serde(serialize_with = "by_name")]
+    pub verdict: Verdict,
+    /// How, in single moves.
+    pub moves: Vec<String>,
+}
+
+impl Puzzle {
+    /// Decides every single-vacancy problem of this board and these moves.
+    ///
+    /// ```
+    /// # use pegstone::{Limits, Puzzle, Verdict};
+    /// let survey = Puzzle::bundled("triangle").unwrap().survey(&Limits::default())?;
+    /// let solvable = survey.problems.iter().filter(|problem| problem.verdict == Verdict::Solved);
+    /// assert_eq!((solvable.count(), survey.problems.len()), (12, 17));
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// For two players, and for several kinds of piece.
+    pub fn survey(&self, limits: &Limits) -> Result<Survey, Error> {
+        let (model, game) = (&self.model, self.one_player("`survey`")?);
+        let budget = Budget::start(limits.clone());
+        let result = answerable(bitboard::survey(model, game, &budget))?;
+        let (found, stop) = result.unwrap_or_else(|stop| (Vec::new(), Some(stop)));
+        let named = |problem: &answer::Problem| Problem {
+            vacancy: model.board().name(problem.vacancy),
+            finish: model.board().name(problem.finish),
+            verdict: problem.verdict,
+            moves: model.move_texts(&problem.moves),
+        };
+        Ok(Survey {
+            problems: found.iter().map(named).collect(),
+            effort: Effort::new(&budget, stop),
+            found: Aside((Arc::clone(model), found)),
+        })
+    }
+}
+
+impl Survey {
+    fn styled(&self) -> String {
+        let (model, problems) = &*self.found;
+        survey::text(model, problems, self.effort.stop)
+    }
+}
+
+display_styled!(Survey);

@@ -1,0 +1,51 @@
+//! A puzzle in the puzzle language, with an explanation above each kind of statement.
+
+use crate::model::{Game, Puzzle};
+use crate::syntax::Keyword;
+
+pub fn write(puzzle: &Puzzle) -> String {
+    let is_line = matches!(puzzle.game(), Game::Line(_));
+    let statements = super::puzzle::statements(puzzle);
+    let mut lines = vec![
+        "# `pegstone show` draws this file, `check` finds its slips and `solve` solves it."
+            .to_owned(),
+    ];
+    for group in statements.chunk_by(|a, b| a.0 == b.0) {
+        lines.push(String::new());
+        lines.extend(explanation(group[0].0, is_line).lines().map(|line| format!("# {line}")));
+        lines.extend(group.iter().map(|(_, text)| text.clone()));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn explanation(keyword: Keyword, is_line: bool) -> &'static str {
+    match (keyword, is_line) {
+        (Keyword::Board, false) => {
+            "Draw any shape. Unless a legend says otherwise, `o` is a peg and `.` an empty cell.\n\
+             Columns are letters and rows are numbers."
+        }
+        (Keyword::Board, true) => {
+            "Columns x rows, or a picture in which `x` is black, `o` white and `.` empty.\n\
+             Set stones with `start black h8 i9`, or play them with `played h8 i9`."
+        }
+        (Keyword::Move, false) => {
+            "How pieces move. Others: `move jump-capture orthogonal diagonal`,\n\
+             or a rule of your own such as `move slide { o . -> . o } right`."
+        }
+        (Keyword::Move, true) => "The players take turns to put a stone on an empty cell.",
+        (Keyword::Goal, false) => {
+            "Others: `goal one peg`, `goal 3 pegs`, `goal fewest pegs`, `goal reach row 1`,\n\
+             or `goal { picture }`."
+        }
+        (Keyword::Goal, true) => "With `exactly`, a longer line does not win.",
+        (Keyword::Piece, _) => "Pieces of your own, each with its symbol.",
+        (Keyword::Legend, _) => "The symbols of the pictures and rules below.",
+        (Keyword::Start, _) => "The stones that are on the board already.",
+        (Keyword::Origin, _) => "Where a1 is.",
+        (Keyword::Holes, _) => "The number of the first hole, in reading order.",
+        (Keyword::Forbid, _) => "A forbidden stone loses the game, unless it makes exactly five.",
+        (Keyword::Turn, _) => "Who moves first from the start.",
+        (Keyword::Played, _) => "Moves that are already made. Solving goes on from here.",
+        (Keyword::Language | Keyword::Puzzle, _) => "",
+    }
+}
