@@ -40,7 +40,9 @@ mod bundled;
 mod compile;
 mod diagnostic;
 mod formats;
+#[expect(dead_code, reason = "the compiler does not yet build every kind of rule")]
 mod model;
+mod notation;
 mod platform;
 mod render;
 mod search;

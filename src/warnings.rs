@@ -5,28 +5,31 @@ use std::collections::HashSet;
 use crate::compile::Spans;
 use crate::diagnostic::wording::{self, counted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Board, Cell, Change, Content, Game, Goal, LineGame, Piece, Puzzle, Solitaire};
-use crate::search::bitboard::parity_proof;
+use crate::model::{Board, Cell, Change, Content, Goal, Line, Piece, Puzzle, Write};
+use crate::search::parity_proof;
 
 /// Keeps [`stranded`] quick on the largest puzzles, where it then says nothing.
 const MOST_STEPS_TRIED: usize = 2_000_000;
 
 pub fn find(puzzle: &Puzzle, spans: &Spans) -> Vec<Diagnostic> {
-    let game = match puzzle.game() {
-        Game::Solitaire(game) => game,
-        Game::Line(game) => return no_room(puzzle.board(), game, spans).into_iter().collect(),
-    };
-    let mut warnings: Vec<_> = misfits(puzzle.board(), game, spans).collect();
+    if puzzle.has_two_players() {
+        return puzzle
+            .line_race()
+            .and_then(|line| no_room(puzzle.board(), line, spans))
+            .into_iter()
+            .collect();
+    }
+    let mut warnings: Vec<_> = misfits(puzzle, spans).collect();
     let rules_fit = warnings.is_empty();
-    warnings.extend(unused(puzzle, game, spans));
-    if !game.goal().is_met(&puzzle.setup().start) {
-        warnings.extend(stranded(puzzle, game, spans).filter(|_| rules_fit));
-        warnings.extend(too_few(puzzle, game, spans).or_else(|| parity(puzzle, game, spans)));
+    warnings.extend(unused(puzzle, spans));
+    if !puzzle.meets_goal(&puzzle.setup().start) {
+        warnings.extend(stranded(puzzle, spans).filter(|_| rules_fit));
+        warnings.extend(too_few(puzzle, spans).or_else(|| parity(puzzle, spans)));
     }
     warnings
 }
 
-fn no_room(board: &Board, game: &LineGame, spans: &Spans) -> Option<Diagnostic> {
+fn no_room(board: &Board, game: &Line, spans: &Spans) -> Option<Diagnostic> {
     let axes = board.grid().axes();
     let longest = board
         .cells()
@@ -42,26 +45,25 @@ fn no_room(board: &Board, game: &LineGame, spans: &Spans) -> Option<Diagnostic> 
     })
 }
 
-fn misfits(board: &Board, game: &Solitaire, spans: &Spans) -> impl Iterator<Item = Diagnostic> {
-    let rules = game.rules().iter().zip(&spans.rules).enumerate();
-    rules.filter_map(|(index, (rule, &span))| {
-        let fits =
-            |from| rule.directions.iter().any(|&way| game.lay(board, index, from, way).is_some());
+fn misfits(puzzle: &Puzzle, spans: &Spans) -> impl Iterator<Item = Diagnostic> {
+    let board = puzzle.board();
+    spans.rules.iter().enumerate().filter_map(|(index, &span)| {
+        let actions = puzzle.actions().iter().filter(|action| action.rule == index);
+        let fits = |from| actions.clone().any(|action| action.fits(board, from));
         let help = format!(
             "it needs {} in a row, in one of its directions",
-            counted(rule.length(), "cell")
+            counted(actions.clone().next()?.effects.len(), "cell")
         );
         let warning = Diagnostic::new(Code::RuleFitsNowhere, "this rule fits nowhere on the board");
         (!board.cells().any(fits)).then(|| warning.at(span, "").help(help))
     })
 }
 
-fn unused(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> impl Iterator<Item = Diagnostic> {
+fn unused(puzzle: &Puzzle, spans: &Spans) -> impl Iterator<Item = Diagnostic> {
     puzzle.kinds().zip(&spans.pieces).filter_map(|(kind, &span)| {
-        let is_made = game
-            .rules()
-            .iter()
-            .any(|rule| rule.before.contains(&Some(kind)) || rule.after.contains(&Some(kind)));
+        let is_made = puzzle.actions().iter().flat_map(|action| &action.effects).any(|effect| {
+            effect.needs.contains(Some(kind)) || effect.write == Write::Put(Some(kind))
+        });
         let message = format!(
             "{} is in no rule and not on the board",
             wording::quote(&puzzle.piece(kind).name)
@@ -73,23 +75,21 @@ fn unused(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> impl Iterator<Ite
 }
 
 /// Pieces that no move could change even if all that might ever stand anywhere stood there at once.
-fn stranded(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> Option<Diagnostic> {
+fn stranded(puzzle: &Puzzle, spans: &Spans) -> Option<Diagnostic> {
     let (board, start) = (puzzle.board(), &puzzle.setup().start);
     let mut possible: HashSet<(Cell, Content)> =
         board.cells().map(|cell| (cell, start[cell])).collect();
-    let mut waiting: Vec<_> = game.steps(board).collect();
+    let mut waiting: Vec<_> = puzzle.moves().collect();
+    let exact = |step| puzzle.effects(step).filter_map(|effect| effect.exact());
     let (mut changed, mut tried) = (HashSet::new(), 0);
     loop {
         let before = waiting.len();
         waiting.retain(|&step| {
-            if !game
-                .changes(board, step)
-                .all(|change| possible.contains(&(change.cell, change.before)))
-            {
+            if !exact(step).all(|change| possible.contains(&(change.cell, change.before))) {
                 return true;
             }
             for Change { cell, after, .. } in
-                game.changes(board, step).filter(|change| change.before != change.after)
+                exact(step).filter(|change| change.before != change.after)
             {
                 possible.insert((cell, after));
                 changed.insert(cell);
@@ -104,11 +104,9 @@ fn stranded(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> Option<Diagnost
         }
     }
     // An author's piece that never moves may be a wall.
-    let is_slip = |&(cell, kind): &(Cell, _)| match game.goal() {
-        Goal::Exact(target) => target[cell] != Some(kind),
-        Goal::Count { kind: wanted, .. } | Goal::LastAt { kind: wanted, .. } if *wanted != kind => {
-            true
-        }
+    let is_slip = |&(cell, kind): &(Cell, _)| match (puzzle.goal(), puzzle.condition()) {
+        (_, Some(goal)) if !goal.allowed[cell.index()].contains(Some(kind)) => true,
+        (Goal::Picture(_), _) => false,
         _ => puzzle.piece(kind).name == Piece::PEG,
     };
     let fixed = start.pieces().filter(|(cell, _)| !changed.contains(cell)).filter(is_slip);
@@ -123,17 +121,15 @@ fn stranded(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> Option<Diagnost
     Some(warning.at(spans.start, "").help("look for a missing cell or direction nearby"))
 }
 
-fn too_few(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> Option<Diagnostic> {
+fn too_few(puzzle: &Puzzle, spans: &Spans) -> Option<Diagnostic> {
     let kind = puzzle.kinds().find(|&kind| {
-        let needed = match *game.goal() {
-            Goal::Count { kind: wanted, count } if wanted == kind => count,
-            Goal::LastAt { kind: wanted, .. } => usize::from(wanted == kind),
-            Goal::Exact(ref target) => target.count(kind),
-            _ => 0,
+        let needed = match *puzzle.goal() {
+            Goal::Count { kinds, count } if kinds == kind.into() => count,
+            Goal::LastAt { kinds, .. } => usize::from(kinds == kind.into()),
+            ref goal => goal.target().map_or(0, |target| target.count(kind)),
         };
-        let count = |row: &[Content]| row.iter().filter(|&&content| content == Some(kind)).count();
         needed > puzzle.setup().start.count(kind)
-            && game.rules().iter().all(|rule| count(&rule.after) <= count(&rule.before))
+            && puzzle.actions().iter().all(|action| !action.may_add(kind.into()))
     })?;
     let (name, held) = (wording::quote(&puzzle.piece(kind).name), puzzle.setup().start.count(kind));
     let warning = Diagnostic::new(
@@ -143,8 +139,8 @@ fn too_few(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> Option<Diagnosti
     Some(warning.at(spans.goal, "").help(format!("the start has {held}, and no move adds one")))
 }
 
-fn parity(puzzle: &Puzzle, game: &Solitaire, spans: &Spans) -> Option<Diagnostic> {
-    parity_proof(puzzle, game)?;
+fn parity(puzzle: &Puzzle, spans: &Spans) -> Option<Diagnostic> {
+    parity_proof(puzzle)?;
     let warning = Diagnostic::new(Code::Parity, "parity rules out this goal").at(spans.goal, "");
     Some(warning.help("`pegstone solve` draws the proof; change the start or the goal"))
 }

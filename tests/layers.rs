@@ -7,15 +7,16 @@ use std::path::Path;
 /// Each module, and those that it may use outside its tests.
 const LAYERS: &[(&str, &[&str])] = &[
     ("model", &[]),
+    ("notation", &["model"]),
     ("diagnostic", &[]),
     ("platform", &[]),
-    ("answer", &["model"]),
-    ("verify", &["model", "answer"]),
+    ("answer", &["model", "notation"]),
+    ("verify", &["model", "notation", "answer"]),
     ("search", &["model", "answer", "platform"]),
     ("syntax", &["model", "diagnostic"]),
-    ("compile", &["model", "diagnostic", "syntax", "bundled"]),
-    ("formats", &["model", "diagnostic", "syntax", "compile", "answer"]),
-    ("render", &["model", "diagnostic", "answer"]),
+    ("compile", &["model", "notation", "diagnostic", "syntax", "bundled"]),
+    ("formats", &["model", "notation", "diagnostic", "syntax", "compile", "answer"]),
+    ("render", &["model", "notation", "diagnostic", "answer"]),
 ];
 
 #[test]

@@ -74,7 +74,7 @@ fn by_kind<V, T>(
 ) -> BTreeMap<String, Vec<T>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
     for ((cell, kind), value) in features {
-        let entries = kinds.entry(puzzle.piece(kind).name.clone()).or_default();
+        let entries = kinds.entry(puzzle.kind_name(kind)).or_default();
         entries.push(entry(puzzle.board().name(cell), value));
     }
     kinds

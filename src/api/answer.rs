@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 use super::{Aside, Effort, Puzzle, SolveOptions};
 use crate::answer::{self, SavedAnswer, Stop, Verdict};
 use crate::formats;
-use crate::model::{self, Game, Notation};
+use crate::model::{self};
+use crate::notation::Notation;
 use crate::render::words::counted;
 use crate::render::{Frame, describe, line, text};
 use crate::search::{Budget, By, Question};
@@ -48,17 +49,13 @@ impl Answer {
     ) -> Self {
         let (model, effort) = (&puzzle.model, Effort::new(budget, found.stop));
         found.stop = effort.stop;
-        let pegs_left = match (model.game(), found.verdict) {
-            (Game::Solitaire(game), Verdict::Solved) => {
-                Some(game.goal().pegs_left(&Frame::end(model, &found.moves)))
-            }
-            _ => None,
-        };
+        let is_solved = found.verdict == Verdict::Solved;
+        let pegs_left = is_solved.then(|| model.pieces_left(&Frame::end(model, &found.moves)));
         let (question, notation) = (options.question(), options.model_notation());
         Self {
             verdict: found.verdict,
             moves: model.move_texts(&found.moves),
-            move_count: model.turns(&found.moves).count(),
+            move_count: model.move_count(&found.moves),
             pegs_left,
             optimal: found.optimal,
             stop: found.stop,
@@ -90,11 +87,10 @@ impl Answer {
 
     fn styled(&self) -> String {
         let Asked { notation, steps, .. } = *self.asked;
-        match self.model.game() {
-            Game::Solitaire(game) => {
-                text::solitaire::answer(&self.model, game, &self.found, notation, steps)
-            }
-            Game::Line(game) => line::answer(&self.model, game, &self.found, &self.kind(), steps),
+        if self.model.has_two_players() {
+            line::answer(&self.model, &self.found, &self.kind(), steps)
+        } else {
+            text::solitaire::answer(&self.model, &self.found, notation, steps)
         }
     }
 

@@ -6,7 +6,7 @@ use crate::answer::Stop;
 use crate::render::describe;
 use crate::render::text::style::{self, paint};
 use crate::render::words::{counted, odds};
-use crate::search::{Budget, Limits, bitboard};
+use crate::search::{self, Budget, Limits};
 
 /// What [`Puzzle::count`] works out. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]
@@ -82,9 +82,9 @@ impl Puzzle {
     ///
     /// For solutions without end, and for a two-player game.
     pub fn tally(&self, options: &CountOptions) -> Result<Tally, Error> {
-        let game = self.one_player("`count`")?;
+        let model = self.one_player("`count`")?;
         let budget = Budget::start(options.limits.clone());
-        let count = answerable(bitboard::count(&self.model, game, options.chance, &budget))?;
+        let count = answerable(search::count(model, options.chance, &budget))?;
         let effort = Effort::new(&budget, count.as_ref().err().copied());
         let count = count.map_err(|stop| budget.cause(stop)).map(|count| Count {
             solutions: count.solutions.to_string(),

@@ -4,7 +4,8 @@ use anstream::adapter::strip_str;
 use serde::{Serialize, Serializer};
 
 use super::{Aside, Puzzle};
-use crate::model::{self, Game, Goal, Side};
+use crate::formats::puzzle::rows;
+use crate::model::{self, Side};
 use crate::render::describe;
 use crate::render::text::{Drawing, position};
 
@@ -27,12 +28,8 @@ impl Puzzle {
     #[must_use]
     pub fn describe(&self) -> Description {
         let model = &self.model;
-        let goal_picture = match model.game() {
-            Game::Solitaire(game) if let Goal::Exact(target) = game.goal() => {
-                Some(strip_str(&Drawing::new(model, target).panel().text()).to_string())
-            }
-            _ => None,
-        };
+        let goal_picture =
+            Drawing::goal(model).map(|goal| strip_str(&goal.panel().text()).to_string());
         Description {
             rules: describe::rules(model).into_iter().map(|(_, sentence)| sentence).collect(),
             goal: describe::goal(model),
@@ -59,6 +56,7 @@ struct Document<'a> {
     pieces: Vec<(String, &'a str)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<&'static str>,
+    rows: Vec<String>,
     rules: &'a [String],
 }
 
@@ -71,6 +69,7 @@ impl Serialize for Description {
             cells: board.cells().map(|cell| board.name(cell)).collect(),
             pieces: model.position().pieces().map(piece).collect(),
             turn: self.turn.map(Side::name),
+            rows: rows(model, model.position(), model.setup().legend.none),
             rules: &self.rules,
         };
         document.serialize(out)

@@ -10,7 +10,7 @@ use crate::formats;
 use crate::model::{self, Setup};
 use crate::render::describe;
 use crate::render::words::counted;
-use crate::search::{Budget, Limits, bitboard};
+use crate::search::{self, Budget, Limits};
 
 /// The level that [`Puzzle::generate`] makes. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]
@@ -74,19 +74,19 @@ impl Puzzle {
     ///
     /// For rules that levels cannot be made for.
     pub fn generate(&self, options: &GenerateOptions) -> Result<Level, Error> {
-        let game = self.one_player("`generate`")?;
+        let model = self.one_player("`generate`")?;
         let pegs = options.pegs.unwrap_or_else(|| self.model.position().piece_count());
         let (seed, budget) = (options.seed, Budget::start(options.limits.clone()));
         let (difficulty, grade) = match options.difficulty {
-            Difficulty::Easy => (bitboard::Difficulty::Easy, "easy"),
-            Difficulty::Normal => (bitboard::Difficulty::Normal, "normal"),
-            Difficulty::Hard => (bitboard::Difficulty::Hard, "hard"),
+            Difficulty::Easy => (search::Difficulty::Easy, "easy"),
+            Difficulty::Normal => (search::Difficulty::Normal, "normal"),
+            Difficulty::Hard => (search::Difficulty::Hard, "hard"),
         };
-        let found = bitboard::generate(&self.model, game, pegs, seed, difficulty, &budget);
+        let found = search::generate(model, pegs, seed, difficulty, &budget);
         let found = answerable(found)?;
         let effort = Effort::new(&budget, found.as_ref().err().copied());
         let size = counted(pegs, "peg");
-        let Ok(Some(bitboard::Level { start, chance })) = found else {
+        let Ok(Some(search::Level { start, chance })) = found else {
             let why_not = Some(match effort.stop.map(describe::stop) {
                 Some(stopped) => format!("No level of {size} yet: the search {stopped}."),
                 None => format!("No start with {size} reaches the goal on this board."),

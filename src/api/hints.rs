@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::answer::by_name;
 use super::{Aside, Effort, Error, Evaluation, Puzzle};
 use crate::answer::{self, Verdict};
-use crate::model::{self, Notation};
+use crate::model::{self};
+use crate::notation::Notation;
 use crate::render::text;
-use crate::search::{Budget, Limits, bitboard};
+use crate::search::{self, Budget, Limits};
 
 /// The value of each legal move.
 #[derive(Clone, Debug, Serialize)]
@@ -53,9 +54,9 @@ impl Puzzle {
     ///
     /// For a two-player game.
     pub fn hints(&self, limits: &Limits) -> Result<Hints, Error> {
-        let (model, game) = (&self.model, self.one_player("--hints")?);
+        let model = self.one_player("--hints")?;
         let budget = Budget::start(limits.clone());
-        let (found, stop) = bitboard::hints(model, game, &budget);
+        let (found, stop) = search::hints(model, &budget);
         let named = |hint: &answer::Hint| Hint {
             name: model.move_text(hint.first, Notation::Cells),
             verdict: hint.verdict,

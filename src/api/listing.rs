@@ -11,7 +11,8 @@ use serde::{Serialize, Serializer};
 use super::effort::answerable;
 use super::{Answer, Error, Puzzle, SolveOptions};
 use crate::answer;
-use crate::model::{self, Game, Move, Notation};
+use crate::model::{self, Move};
+use crate::notation::Notation;
 use crate::render::line;
 use crate::render::words::counted;
 use crate::search::{self, Budget, Question};
@@ -54,8 +55,8 @@ enum Form {
     Single,
     /// The first move of a turn, with the blank before it.
     Opening,
-    /// What a further move adds to its turn.
-    Onward,
+    /// What it adds to a turn that ends with that move.
+    Onward(Move),
 }
 
 impl Puzzle {
@@ -133,7 +134,9 @@ impl Solution<'_> {
                     let before = puzzle.move_text(pair[0], notation).len();
                     puzzle.turn_text(pair, notation).split_off(before)
                 };
-                line.push_str(spellings.entry((pair[1], Form::Onward)).or_insert_with(onward));
+                line.push_str(
+                    spellings.entry((pair[1], Form::Onward(pair[0]))).or_insert_with(onward),
+                );
             }
         }
         line
@@ -143,7 +146,7 @@ impl Solution<'_> {
 impl fmt::Display for Solution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Speller { puzzle, question, budget, .. } = *self.speller;
-        let Game::Line(game) = puzzle.game() else { return f.write_str(&self.line()) };
+        let Some(game) = search::line::race(puzzle) else { return f.write_str(&self.line()) };
         let others = search::line::alternatives(puzzle, game, question, budget, self.moves);
         super::write_styled(f, &line::listed(puzzle, self.moves, &others))
     }
@@ -157,6 +160,9 @@ impl fmt::Debug for Solution<'_> {
 
 impl Serialize for Solution<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if self.speller.puzzle.has_two_players() {
+            return self.moves().serialize(out);
+        }
         let mut spellings = self.speller.spellings.borrow_mut();
         let mut list = out.serialize_seq(Some(self.moves.len()))?;
         for &played in self.moves {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{Error, Puzzle};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{BadMove, Notation};
+use crate::notation::{BadMove, Notation};
 use crate::render::travel;
 
 /// A single move that can be played.
@@ -41,9 +41,9 @@ impl Puzzle {
     #[must_use]
     pub fn legal_moves(&self) -> Vec<Move> {
         let (model, board) = (&self.model, self.model.board());
-        let moves = model.legal_moves(model.position()).into_iter().map(|legal| {
-            let (name, (from, to)) =
-                (model.move_text(legal, Notation::Cells), travel(model, legal));
+        let moves = model.playable(model.position()).into_iter().map(|turn| {
+            let (from, to) = (travel(model, turn[0]).0, travel(model, turn[turn.len() - 1]).1);
+            let name = model.turn_text(&turn, Notation::Cells);
             Move { name, from: board.name(from), to: board.name(to) }
         });
         moves.collect()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::{Diagnostic, Error, Fault, Source};
 use crate::bundled;
 use crate::formats::{self, Input, Loaded};
-use crate::model::{self, Game, Solitaire};
+use crate::model;
 
 /// A board with its rules, its goal and its current position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,18 +91,17 @@ impl Puzzle {
     /// Whether it is a game for two, and not a puzzle for one.
     #[must_use]
     pub fn has_two_players(&self) -> bool {
-        matches!(self.model.game(), Game::Line(_))
+        self.model.has_two_players()
     }
 
     /// The rules of a one-player puzzle, for a `job` that takes no other kind.
-    pub(super) fn one_player(&self, job: &str) -> Result<&Solitaire, Error> {
-        match self.model.game() {
-            Game::Solitaire(game) => Ok(game),
-            Game::Line(_) => {
-                let message = format!("{job} is for one-player puzzles, and this game is for two");
-                let help = "`pegstone solve --all` lists the winning moves of a two-player game";
-                Err(Error::new(Fault::Usage, &message).with_help(help))
-            }
+    pub(super) fn one_player(&self, job: &str) -> Result<&Arc<model::Puzzle>, Error> {
+        if self.has_two_players() {
+            let message = format!("{job} is for one-player puzzles, and this game is for two");
+            let help = "`pegstone solve --all` lists the winning moves of a two-player game";
+            Err(Error::new(Fault::Usage, &message).with_help(help))
+        } else {
+            Ok(&self.model)
         }
     }
 }

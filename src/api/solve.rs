@@ -1,5 +1,5 @@
 use super::{Answer, Puzzle};
-use crate::model;
+use crate::notation;
 use crate::search::{self, Budget, By, Limits, Question};
 
 /// What [`Puzzle::solve`] looks for, and how its text shows it. Start from the default and set
@@ -42,11 +42,11 @@ impl SolveOptions {
         Question { shortest, by, within, dfs_only: depth_first }
     }
 
-    pub(super) fn model_notation(&self) -> model::Notation {
+    pub(super) fn model_notation(&self) -> notation::Notation {
         match self.notation {
-            Notation::Cells => model::Notation::Cells,
-            Notation::Pairs => model::Notation::Pairs,
-            Notation::Numbers => model::Notation::Numbers,
+            Notation::Cells => notation::Notation::Cells,
+            Notation::Pairs => notation::Notation::Pairs,
+            Notation::Numbers => notation::Notation::Numbers,
         }
     }
 }

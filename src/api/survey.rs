@@ -8,7 +8,7 @@ use super::{Aside, Effort, Error, Puzzle};
 use crate::answer::{self, Verdict};
 use crate::model;
 use crate::render::text::survey;
-use crate::search::{Budget, Limits, bitboard};
+use crate::search::{self, Budget, Limits};
 
 /// From which single vacancy one can finish on which single cell.
 #[derive(Clone, Debug, Serialize)]
@@ -53,9 +53,9 @@ impl Puzzle {
     ///
     /// For two players, and for several kinds of piece.
     pub fn survey(&self, limits: &Limits) -> Result<Survey, Error> {
-        let (model, game) = (&self.model, self.one_player("`survey`")?);
+        let model = self.one_player("`survey`")?;
         let budget = Budget::start(limits.clone());
-        let result = answerable(bitboard::survey(model, game, &budget))?;
+        let result = answerable(search::survey(model, &budget))?;
         let (found, stop) = result.unwrap_or_else(|stop| (Vec::new(), Some(stop)));
         let named = |problem: &answer::Problem| Problem {
             vacancy: model.board().name(problem.vacancy),

@@ -2,22 +2,22 @@
 
 use super::Compiler;
 use crate::diagnostic::{Code, Diagnostic, Spanned};
-use crate::model::{Bans, Cell, Goal, Grid, Invalid, LineGame, limits};
+use crate::model::{Bans, Cell, Goal, Grid, Invalid, limits};
 use crate::syntax::{Aim, Keyword, Place};
 
 impl Compiler<'_> {
     pub(super) fn solitaire_goal(&mut self) -> Option<Goal> {
-        let mut kind = |word| self.symbols.kind_or_report(word, self.diagnostics);
+        let mut kind = |word| self.symbols.kind_or_report(word, self.diagnostics).map(Into::into);
         Some(match self.outline.goal.as_ref()?.value {
-            Aim::Count(count, word) => Goal::Count { kind: kind(word)?, count: *count },
-            Aim::Fewest(word) => Goal::Fewest { kind: kind(word)? },
+            Aim::Count(count, word) => Goal::Count { kinds: kind(word)?, count: *count },
+            Aim::Fewest(word) => Goal::Fewest { kinds: kind(word)? },
             Aim::LastAt(word, places) => {
                 let (kind, cells) = (kind(word), self.goal_cells(places));
-                Goal::LastAt { kind: kind?, cells: cells? }
+                Goal::LastAt { kinds: kind?, cells: cells? }
             }
             Aim::Reach(places) => Goal::Reach { cells: self.goal_cells(places)? },
             Aim::ReachRow(number) => Goal::Reach { cells: self.row(number)? },
-            Aim::Picture(picture) => Goal::Exact(self.position(picture)?),
+            Aim::Picture(picture) => Goal::exactly(&self.position(picture)?),
             Aim::Line { .. } => return None,
         })
     }
@@ -26,7 +26,7 @@ impl Compiler<'_> {
         Some(self.cells(places)?.iter().map(|cell| cell.value).collect())
     }
 
-    pub(super) fn line_game(&mut self) -> Option<LineGame> {
+    pub(super) fn line_game(&mut self) -> Option<(Goal, [Bans; 2])> {
         let goal = self.outline.goal.as_ref()?;
         let &Aim::Line { ref length, exact } = goal.value else { return None };
         if !(1..=limits::SIDE).contains(&length.value) {
@@ -55,10 +55,7 @@ impl Compiler<'_> {
         }
         let bans =
             self.outline.bans.clone().map(|bans| bans.map_or(Bans::default(), |bans| bans.value));
-        (!self.outline.is_broken(Keyword::Forbid)).then_some(LineGame {
-            length: length.value,
-            exact,
-            bans,
-        })
+        (!self.outline.is_broken(Keyword::Forbid))
+            .then_some((Goal::Line { length: length.value, exact, unblocked: false }, bans))
     }
 }

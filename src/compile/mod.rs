@@ -19,7 +19,7 @@ pub use outline::Spans;
 pub use symbols::Dialect;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::model::{Board, Game, Goal, Invalid, Kind, LineGame, Puzzle, Setup, Solitaire, limits};
+use crate::model::{Bans, Board, Contents, Goal, Invalid, Puzzle, Rule, Setup, limits};
 use crate::syntax::{Keyword, Statement};
 use outline::{Outline, Players};
 use symbols::Symbols;
@@ -58,11 +58,11 @@ impl Compiler<'_> {
         let drawn = self.build_board();
         let start = self.start(drawn);
         let game = self.game();
-        let (start, game) = (start?, game?);
+        let (start, (rules, goal, bans)) = (start?, game?);
         let board =
             self.board.clone().filter(|_| !self.board_is_guessed && !self.symbols.is_incomplete)?;
-        let (pieces, legend) = self.symbols.in_use(&game, &start);
-        let setup = Setup { title, board, pieces, legend, game, start, played: Vec::new() };
+        let (pieces, legend) = self.symbols.in_use(&rules, &goal, &start);
+        let setup = Setup { title, legend, bans, ..Setup::new(board, pieces, rules, goal, start) };
         let puzzle = Puzzle::new(setup).map_err(|invalid| self.explain(&invalid));
         let mut puzzle = self.diagnostics.keep(puzzle)?;
         if !self.outline.is_broken(Keyword::Played) {
@@ -84,17 +84,17 @@ impl Compiler<'_> {
     }
 
     /// A goal with an error gives way to one that lets the played moves be checked.
-    fn game(&mut self) -> Option<Game> {
+    fn game(&mut self) -> Option<(Vec<Rule>, Goal, [Bans; 2])> {
         match self.outline.players? {
             Players::One => {
                 let (rules, goal) = (self.rules(), self.solitaire_goal());
-                let goal = goal.unwrap_or(Goal::Fewest { kind: Kind::new(0) });
-                Some(Game::Solitaire(Solitaire::new(rules?, goal)))
+                let goal = goal.unwrap_or(Goal::Fewest { kinds: Contents::NONE });
+                Some((rules?, goal, Default::default()))
             }
             Players::Two => {
-                let endless =
-                    LineGame { length: limits::SIDE, exact: true, bans: Default::default() };
-                Some(Game::Line(self.line_game().unwrap_or(endless)))
+                let endless = Goal::Line { length: limits::SIDE, exact: true, unblocked: false };
+                let (goal, bans) = self.line_game().unwrap_or((endless, Default::default()));
+                Some((vec![Rule::place_stone()], goal, bans))
             }
         }
     }

@@ -3,7 +3,8 @@
 use super::Compiler;
 use crate::diagnostic::wording::clip;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
-use crate::model::{Game, Move, Notation, Position, Puzzle, Status};
+use crate::model::{Position, Puzzle, Status};
+use crate::notation::Notation;
 use crate::syntax::{Moves, words};
 
 impl Compiler<'_> {
@@ -21,7 +22,7 @@ impl Compiler<'_> {
                 Moves::Stones(places) => {
                     for Spanned { value: cell, span } in self.cells(places)? {
                         let number = puzzle.setup().played.len() + 1;
-                        let played = puzzle.advance(Move::Stone(cell)).map_err(|why| {
+                        let played = puzzle.advance(&[puzzle.stone(puzzle.position().turn, cell)]).map_err(|why| {
                             let error = illegal(puzzle, puzzle.position(), number, &puzzle.explain(why), span);
                             if puzzle.status(puzzle.position()) == Status::Ongoing {
                                 return error.help("the record may be damaged, or be a game of Go");
@@ -74,14 +75,14 @@ fn illegal(
 /// What could be played instead.
 fn advice(puzzle: &Puzzle, position: &Position) -> String {
     let legal = puzzle.legal_moves(position);
-    match (puzzle.game(), puzzle.status(position)) {
+    match (puzzle.line_race(), puzzle.status(position)) {
         (_, Status::Won(side)) => format!("{} has won: remove the moves from here on", side.name()),
         _ if legal.is_empty() => "no move is left: remove the moves from here on".to_owned(),
-        (Game::Line(_), _) => {
+        (Some(_), _) => {
             let example = puzzle.move_text(legal[legal.len() / 2], Notation::Cells);
             format!("{} is to move, on an empty cell such as {example}", position.turn.name())
         }
-        (Game::Solitaire(_), _) => {
+        (None, _) => {
             format!("the legal moves here are {}", clip(&puzzle.move_texts(&legal).join(" "), 120))
         }
     }

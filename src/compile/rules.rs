@@ -4,7 +4,7 @@ use super::Compiler;
 use super::symbols::{Meaning, check_name};
 use crate::diagnostic::wording::counted;
 use crate::diagnostic::{Code, Diagnostic, Spanned};
-use crate::model::{Content, Direction, Grid, Invalid, Rule, limits};
+use crate::model::{Content, Direction, Flaw, Form, Grid, Invalid, Rule, limits};
 use crate::syntax::{Keyword, Pattern, RuleForm, Shape};
 
 const NOT_ON_HEX: [&str; 5] = ["up", "down", "vertical", "orthogonal", "diagonal"];
@@ -31,7 +31,8 @@ impl Compiler<'_> {
         let named = self.diagnostics.keep(check_name(name, "move"));
         let (before, after) = self.pattern(pattern)?;
         named?;
-        Some(Rule { name: Some(name.value.clone()), before, after, directions: directions? })
+        let pattern = crate::model::Pattern::row(&before, &after);
+        Some(Rule::new(Form::Own { name: name.value.clone(), pattern }, directions?))
     }
 
     fn directions(&mut self, form: &RuleForm) -> Option<Vec<Direction>> {
@@ -61,11 +62,7 @@ impl Compiler<'_> {
             Diagnostic::new(code, message).at(*span, "").help(help)
         };
         let checked = if before.len().max(after.len()) > limits::PATTERN {
-            Err(fault(
-                Code::Limit,
-                Invalid::PatternTooLong { rule: 0 }.to_string(),
-                "make it shorter",
-            ))
+            Err(fault(Code::Limit, Flaw::TooLong.to_string(), "make it shorter"))
         } else if before.len() != after.len() {
             let cells = counted(before.len(), "cell");
             let message = format!("this rule has {cells} before and {} after", after.len());

@@ -3,7 +3,7 @@
 use super::outline::{Outline, Players};
 use crate::diagnostic::wording::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, Spanned};
-use crate::model::{Game, Goal, Invalid, Kind, Legend, Piece, Position, Side, limits};
+use crate::model::{Form, Goal, Invalid, Kind, Legend, Piece, Position, Rule, Side, Term, limits};
 use crate::syntax::{Declaration, Keyword, Word, words};
 
 /// Which symbols need no legend.
@@ -186,11 +186,11 @@ impl Symbols {
     }
 
     /// The pieces and the legend of the finished puzzle.
-    pub fn in_use(&self, game: &Game, start: &Position) -> (Vec<Piece>, Legend) {
+    pub fn in_use(&self, rules: &[Rule], goal: &Goal, start: &Position) -> (Vec<Piece>, Legend) {
         let mut spare = ".-ox*+_~".chars().chain('A'..='Z').filter(|&c| self.meaning(c).is_none());
         let mut symbol = |meaning| self.symbol(meaning).or_else(|| spare.next()).unwrap_or('□');
         let legend = Legend { empty: symbol(Meaning::Empty), none: symbol(Meaning::NoCell) };
-        let count = self.kinds.len() - usize::from(!uses(game, start, self.peg()));
+        let count = self.kinds.len() - usize::from(!uses(rules, goal, start, self.peg()));
         let pieces = self.kinds[..count].iter().enumerate();
         let pieces =
             pieces.map(|(index, name)| Piece::new(name, symbol(Meaning::Piece(Kind::new(index)))));
@@ -198,17 +198,18 @@ impl Symbols {
     }
 }
 
-fn uses(game: &Game, start: &Position, wanted: Kind) -> bool {
-    let Game::Solitaire(game) = game else { return true };
-    let in_goal = match game.goal() {
-        Goal::Count { kind, .. } | Goal::LastAt { kind, .. } | Goal::Fewest { kind } => {
-            *kind == wanted
+fn uses(rules: &[Rule], goal: &Goal, start: &Position, wanted: Kind) -> bool {
+    let term = Term::Is(Some(wanted));
+    let in_rule = |rule: &Rule| match &rule.form {
+        Form::Own { pattern, .. } => {
+            pattern.before.iter().chain(&pattern.after).any(|row| row.contains(&term))
         }
-        Goal::Exact(target) => target.count(wanted) > 0,
-        Goal::Reach { .. } => false,
+        _ => true,
     };
-    let mut patterns = game.rules().iter().flat_map(|rule| rule.before.iter().chain(&rule.after));
-    in_goal || start.count(wanted) > 0 || patterns.any(|&content| content == Some(wanted))
+    goal.kinds().contains(Some(wanted))
+        || matches!(goal, Goal::Picture(terms) if terms.contains(&term))
+        || start.count(wanted) > 0
+        || rules.iter().any(in_rule)
 }
 
 /// Checks the name that an author gives to a `piece` or a `move`.

@@ -1,10 +1,10 @@
 //! A puzzle in the puzzle language, with an explanation above each kind of statement.
 
-use crate::model::{Game, Puzzle};
+use crate::model::Puzzle;
 use crate::syntax::Keyword;
 
 pub fn write(puzzle: &Puzzle) -> String {
-    let is_line = matches!(puzzle.game(), Game::Line(_));
+    let is_line = puzzle.has_two_players();
     let statements = super::puzzle::statements(puzzle);
     let mut lines = vec![
         "# `pegstone show` draws this file, `check` finds its slips and `solve` solves it."

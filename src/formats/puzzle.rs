@@ -1,9 +1,10 @@
 //! Writes a puzzle in the puzzle language.
 
 use crate::model::{
-    Ban, Board, Content, Direction, Game, Goal, Grid, Legend, LineGame, Notation, Origin, Piece,
-    Point, Position, Puzzle, Rule, Side,
+    Ban, Board, Direction, Form, Goal, Grid, Legend, Origin, Piece, Point, Position, Puzzle, Rule,
+    Side, Term,
 };
+use crate::notation::Notation;
 use crate::syntax::{Keyword, words};
 
 const MOVES_A_LINE: usize = 12;
@@ -29,7 +30,7 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
     if let Some(legend) = legend(puzzle) {
         add(Keyword::Legend, &legend);
     }
-    let is_line = matches!(puzzle.game(), Game::Line(_));
+    let is_line = puzzle.has_two_players();
     if is_line && is_rectangle(board) {
         add(Keyword::Board, &format!("{} x {}", board.columns(), board.rows()));
         for side in Side::BOTH {
@@ -51,25 +52,16 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
     if board.first_hole() == 0 {
         add(Keyword::Holes, "from 0");
     }
-    match puzzle.game() {
-        Game::Solitaire(game) => {
-            for own in game.rules() {
-                add(Keyword::Move, &rule(puzzle, own));
-            }
-            add(Keyword::Goal, &goal(puzzle, game.goal()));
-        }
-        Game::Line(game) => {
-            add(Keyword::Move, "place-stone");
-            add(Keyword::Goal, &line_goal(game));
-            for side in Side::BOTH.into_iter().filter(|side| game.bans[side.index()].any()) {
-                let bans = game.bans[side.index()].iter();
-                let bans: Vec<_> = bans.map(Ban::name).collect();
-                add(Keyword::Forbid, &format!("{} {}", side.name(), bans.join(", ")));
-            }
-            if setup.start.turn != setup.start.natural_turn() {
-                add(Keyword::Turn, setup.start.turn.name());
-            }
-        }
+    for own in puzzle.rules() {
+        add(Keyword::Move, &rule(puzzle, own));
+    }
+    add(Keyword::Goal, &goal(puzzle, puzzle.goal()));
+    for side in Side::BOTH.into_iter().filter(|side| setup.bans[side.index()].any()) {
+        let bans: Vec<_> = setup.bans[side.index()].iter().map(Ban::name).collect();
+        add(Keyword::Forbid, &format!("{} {}", side.name(), bans.join(", ")));
+    }
+    if is_line && setup.start.turn != setup.start.natural_turn() {
+        add(Keyword::Turn, setup.start.turn.name());
     }
     for line in puzzle.turn_texts(&setup.played, Notation::Cells).chunks(MOVES_A_LINE) {
         add(Keyword::Played, &line.join(" "));
@@ -148,12 +140,15 @@ fn picture(puzzle: &Puzzle, position: &Position) -> String {
 }
 
 fn rule(puzzle: &Puzzle, rule: &Rule) -> String {
-    let row = |contents: &[Content]| -> String {
-        contents.iter().flat_map(|&content| [puzzle.symbol(content), ' ']).collect()
+    let row = |contents: &[Term]| -> String {
+        contents.iter().flat_map(|&content| [puzzle.term_symbol(content), ' ']).collect()
     };
-    let form = rule.name.as_ref().map_or("jump-capture".to_owned(), |name| {
-        format!("{name} {{ {}-> {}}}", row(&rule.before), row(&rule.after))
-    });
+    let form = match &rule.form {
+        Form::Own { name, pattern } => {
+            format!("{name} {{ {}-> {}}}", row(&pattern.before[0]), row(&pattern.after[0]))
+        }
+        _ => rule.name().to_owned(),
+    };
     let words = direction_words(&rule.directions, puzzle.board().grid());
     words.into_iter().fold(form, |text, word| text + " " + word)
 }
@@ -182,23 +177,22 @@ fn number(number: usize) -> String {
 
 fn goal(puzzle: &Puzzle, goal: &Goal) -> String {
     let board = puzzle.board();
-    let name = |kind| puzzle.piece(kind).name.as_str();
-    let plural = |kind| if name(kind) == Piece::PEG { "pegs" } else { name(kind) };
+    let name = goal.kinds().kinds().next().map_or("", |kind| &puzzle.piece(kind).name);
+    let plural = if name == Piece::PEG { "pegs" } else { name };
     match *goal {
-        Goal::Count { kind, count: 1 } => format!("one {}", name(kind)),
-        Goal::Count { kind, count } => format!("{count} {}", plural(kind)),
-        Goal::LastAt { kind, ref cells } => {
-            format!("one {} at {}", name(kind), board.names(cells).join(" or "))
+        Goal::Count { count: 1, .. } => format!("one {name}"),
+        Goal::Count { count, .. } => format!("{count} {plural}"),
+        Goal::LastAt { ref cells, .. } => {
+            format!("one {name} at {}", board.names(cells).join(" or "))
         }
-        Goal::Fewest { kind } => format!("fewest {}", plural(kind)),
+        Goal::Fewest { .. } => format!("fewest {plural}"),
         Goal::Reach { ref cells } => match board.whole_row(cells) {
             Some(row) => format!("reach row {row}"),
             None => format!("reach {}", board.names(cells).join(" or ")),
         },
-        Goal::Exact(ref target) => picture(puzzle, target),
+        Goal::Line { length, exact, .. } => {
+            format!("{}{} in a line", if exact { "exactly " } else { "" }, number(length))
+        }
+        _ => goal.target().map(|target| picture(puzzle, &target)).unwrap_or_default(),
     }
-}
-
-fn line_goal(game: &LineGame) -> String {
-    format!("{}{} in a line", if game.exact { "exactly " } else { "" }, number(game.length))
 }

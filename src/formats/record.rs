@@ -1,7 +1,7 @@
 //! A game of five in a line, as any record format holds it.
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, Spanned};
-use crate::model::{Ban, Bans, LineGame, Point, Side};
+use crate::model::{Ban, Bans, Line, Point, Side};
 use crate::syntax::{Aim, Body, Keyword, Moves, Place, Shape, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +38,15 @@ impl Variant {
         known.into_iter().find(|(_, names)| says(names)).map(|(variant, _)| variant)
     }
 
-    pub fn game(self) -> LineGame {
+    pub fn game(self) -> Line {
         let black =
             if self == Self::Renju { Ban::ALL.into_iter().collect() } else { Bans::default() };
-        LineGame { length: 5, exact: self == Self::Standard, bans: [black, Bans::default()] }
+        Line {
+            length: 5,
+            unblocked: false,
+            exact: self == Self::Standard,
+            bans: [black, Bans::default()],
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Renju's forbidden moves, by the international rules.
 
 use super::line::{run_beyond, run_length};
-use super::{Board, Cell, Direction, LineGame, Position, Side};
+use super::{Board, Cell, Direction, Line, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ban {
@@ -59,7 +59,7 @@ impl FromIterator<Ban> for Bans {
     }
 }
 
-impl LineGame {
+impl Line {
     /// The ban that forbids `side` the empty `cell`, if any.
     pub fn ban(&self, board: &Board, position: &Position, cell: Cell, side: Side) -> Option<Ban> {
         if !self.bans[side.index()].any() {
@@ -71,7 +71,7 @@ impl LineGame {
                 nearby.add(direction, u8::from(position[near].is_some()));
             }
         }
-        let referee = || Referee { game: self, board, position: position.clone(), side };
+        let referee = || Referee { line: self, board, position: position.clone(), side };
         nearby.may_be_banned().then(|| referee().ban(cell, nearby.busy_axes()))?
     }
 
@@ -88,7 +88,7 @@ impl LineGame {
                 }
             }
         }
-        let mut referee = Referee { game: self, board, position: position.clone(), side };
+        let mut referee = Referee { line: self, board, position: position.clone(), side };
         let suspects = board
             .cells()
             .filter(|&cell| nearby[cell.index()].may_be_banned() && position[cell].is_none());
@@ -136,7 +136,7 @@ impl Nearby {
 
 /// Tries stones of one side on a copy of the position.
 struct Referee<'a> {
-    game: &'a LineGame,
+    line: &'a Line,
     board: &'a Board,
     position: Position,
     side: Side,
@@ -145,14 +145,13 @@ struct Referee<'a> {
 impl Referee<'_> {
     /// `axes` are all those along which the stone could make a three or more.
     fn ban(&mut self, cell: Cell, axes: impl Iterator<Item = Direction> + Clone) -> Option<Ban> {
-        let bans = self.game.bans[self.side.index()];
+        let bans = self.line.bans[self.side.index()];
         let mut is_overline = false;
         for run in axes.clone().map(|axis| self.run(cell, axis)) {
-            if self.game.run_wins(self.side, run) {
+            if self.line.run_wins(self.side, run) {
                 return None;
             }
-            // Had it been allowed, this line would have won.
-            is_overline |= run > 5;
+            is_overline |= run > 5 && bans.overline;
         }
         if is_overline {
             return Some(Ban::Overline);
@@ -205,7 +204,7 @@ impl Referee<'_> {
 
     fn winning_ends(&self, cell: Cell, axis: Direction) -> usize {
         let ends = self.open_ends(cell, axis).into_iter().flatten();
-        ends.filter(|&end| self.game.run_wins(self.side, self.run(end, axis))).count()
+        ends.filter(|&end| self.line.run_wins(self.side, self.run(end, axis))).count()
     }
 
     /// The empty cells at the two ends of the run through `cell`.
@@ -219,7 +218,7 @@ impl Referee<'_> {
     }
 
     fn wins_at(&self, cell: Cell) -> bool {
-        self.game.wins_at(self.board, &self.position, cell, self.side)
+        self.line.wins_at(self.board, &self.position, cell, self.side)
     }
 
     fn with_stone<T>(&mut self, cell: Cell, judge: impl FnOnce(&mut Self) -> T) -> T {

@@ -1,5 +1,5 @@
 use super::cell::column_index;
-use super::{Cell, Direction, Invalid, Point, column_name, limits};
+use super::{Cell, Direction, Invalid, Offset, Point, column_name, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grid {
@@ -124,7 +124,24 @@ impl Board {
         self.neighbours[cell.index()][direction as usize]
     }
 
-    fn shifted(&self, cell: Cell, (rows, columns): (isize, isize)) -> Option<Cell> {
+    pub fn offset(&self, from: Cell, to: Cell) -> Offset {
+        let from_corner = |cell| {
+            let Point { row, column } = self.point(cell);
+            Offset::new(row.cast_signed(), column.cast_signed())
+        };
+        from_corner(to) - from_corner(from)
+    }
+
+    /// The most places of the picture that lie `stride` apart.
+    pub fn longest_line(&self, stride: Offset) -> usize {
+        let along = [(self.rows, stride.rows), (self.columns, stride.columns)].into_iter();
+        let counts = along
+            .filter(|&(_, step)| step != 0)
+            .map(|(size, step)| size.div_ceil(step.unsigned_abs()));
+        counts.min().unwrap_or(1)
+    }
+
+    pub fn shifted(&self, cell: Cell, Offset { rows, columns }: Offset) -> Option<Cell> {
         let Point { row, column } = self.point(cell);
         self.cell_at(Point {
             row: row.checked_add_signed(rows)?,

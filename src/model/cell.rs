@@ -1,3 +1,5 @@
+use std::ops::{Add, Mul, Neg, Sub};
+
 /// A cell of a board, numbered from 0 in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u16);
@@ -20,6 +22,66 @@ impl Cell {
 pub struct Point {
     pub row: usize,
     pub column: usize,
+}
+
+/// From one [`Point`] to another. The order is that of reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    pub rows: isize,
+    pub columns: isize,
+}
+
+impl Offset {
+    pub const ZERO: Self = Self::new(0, 0);
+
+    pub const fn new(rows: isize, columns: isize) -> Self {
+        Self { rows, columns }
+    }
+
+    pub fn is_zero(self) -> bool {
+        self == Self::ZERO
+    }
+
+    /// A quarter turn clockwise, on a square grid.
+    pub fn turned(self) -> Self {
+        Self::new(self.columns, -self.rows)
+    }
+
+    pub fn is_parallel_to(self, other: Self) -> bool {
+        self.rows * other.columns == self.columns * other.rows
+    }
+}
+
+impl Add for Offset {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.rows + other.rows, self.columns + other.columns)
+    }
+}
+
+impl Sub for Offset {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.rows - other.rows, self.columns - other.columns)
+    }
+}
+
+impl Neg for Offset {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl Mul<usize> for Offset {
+    type Output = Self;
+
+    fn mul(self, times: usize) -> Self {
+        Self::new(self.rows * times.cast_signed(), self.columns * times.cast_signed())
+    }
 }
 
 /// `a` for column 0, `z` for 25, `aa` for 26.

@@ -1,4 +1,4 @@
-use super::Grid;
+use super::{Grid, Offset};
 
 /// A direction as seen in the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,20 +35,20 @@ impl Direction {
         Self::ALL[(self as usize + 4) % 8]
     }
 
-    /// Whether it leads to cells that come later in reading order.
-    pub fn is_forward(self) -> bool {
-        self < Left
+    /// The direction of which `offset` is one step.
+    pub fn of(offset: Offset, grid: Grid) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.offset(grid) == Some(offset))
     }
 
-    /// One step as (rows, columns), if the grid has this direction.
-    pub fn offset(self, grid: Grid) -> Option<(isize, isize)> {
+    /// One step, if the grid has this direction.
+    pub fn offset(self, grid: Grid) -> Option<Offset> {
         match (self, grid) {
-            (Right, _) => Some((0, 1)),
-            (DownRight, _) => Some((1, 1)),
-            (Down, Grid::Square) | (DownLeft, Grid::Hex) => Some((1, 0)),
-            (DownLeft, Grid::Square) => Some((1, -1)),
+            (Right, _) => Some(Offset::new(0, 1)),
+            (DownRight, _) => Some(Offset::new(1, 1)),
+            (Down, Grid::Square) | (DownLeft, Grid::Hex) => Some(Offset::new(1, 0)),
+            (DownLeft, Grid::Square) => Some(Offset::new(1, -1)),
             (Down, Grid::Hex) => None,
-            _ => self.opposite().offset(grid).map(|(rows, columns)| (-rows, -columns)),
+            _ => self.opposite().offset(grid).map(|offset| -offset),
         }
     }
 }

@@ -1,42 +1,89 @@
-use super::{Cell, Kind, Position};
+//! Goals as an author declares them.
 
-/// The goal of a one-player puzzle.
+use super::{Cell, Contents, Position, Term};
+
+/// One `goal` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct End {
+    pub goal: Goal,
+    /// Two players: whoever would have won by it loses.
+    pub loses: bool,
+}
+
+/// `kinds` are all those that share the name in the `goal` line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Exactly `count` pieces are left, anywhere, all of this kind.
-    Count { kind: Kind, count: usize },
-    /// One piece is left, of this kind, on one of these cells.
-    LastAt { kind: Kind, cells: Vec<Cell> },
-    /// As few pieces of this kind as possible are left.
-    Fewest { kind: Kind },
+    /// Exactly `count` pieces are left, anywhere, and all of these kinds.
+    Count { kinds: Contents, count: usize },
+    /// One piece is left, of these kinds, on one of these cells.
+    LastAt { kinds: Contents, cells: Vec<Cell> },
+    /// As few of these as possible are left.
+    Fewest { kinds: Contents },
+    /// No move is left, and as many of these as possible are.
+    Most { kinds: Contents },
     /// Any piece stands on one of these cells.
     Reach { cells: Vec<Cell> },
-    /// Exactly this position.
-    Exact(Position),
+    /// Such a piece stands on `every` one of these cells, or else on one of them. With two players
+    /// it is a side's stone, and that side wins.
+    At { kinds: Contents, cells: Vec<Cell>, every: bool },
+    /// No cell holds any of these.
+    Gone(Contents),
+    /// One term for each cell.
+    Picture(Vec<Term>),
+    /// Two players. If `exact`, a longer line does not win. If `unblocked`, one of just that length
+    /// does not win between two opposing stones.
+    Line { length: usize, exact: bool, unblocked: bool },
+    /// Two players: a side with no move loses.
+    LastMove,
 }
 
 impl Goal {
-    /// Never true of [`Goal::Fewest`], which no position can be seen to meet.
-    pub fn is_met(&self, position: &Position) -> bool {
-        match self {
-            Self::Count { kind, count } => {
-                position.piece_count() == *count && position.count(*kind) == *count
-            }
-            Self::LastAt { kind, cells } => {
-                position.piece_count() == 1
-                    && cells.iter().any(|&cell| position[cell] == Some(*kind))
-            }
-            Self::Fewest { .. } => false,
-            Self::Reach { cells } => cells.iter().any(|&cell| position[cell].is_some()),
-            Self::Exact(target) => position.contents() == target.contents(),
+    /// Exactly this position.
+    pub fn exactly(target: &Position) -> Self {
+        Self::Picture(target.contents().iter().copied().map(Term::Is).collect())
+    }
+
+    /// The position that it draws, if it has no wildcard.
+    pub fn target(&self) -> Option<Position> {
+        let Self::Picture(terms) = self else { return None };
+        let content =
+            |term: &Term| if let Term::Is(content) = term { Some(*content) } else { None };
+        terms.iter().map(content).collect::<Option<_>>().map(Position::new)
+    }
+
+    /// The kinds whose number is to be made least or greatest. No position can be seen to meet
+    /// such a goal: that takes a search.
+    pub fn optimised(&self) -> Option<Contents> {
+        match *self {
+            Self::Fewest { kinds } | Self::Most { kinds } => Some(kinds),
+            _ => None,
         }
     }
 
-    /// The pieces left: all of them, or those that [`Goal::Fewest`] counts.
-    pub fn pegs_left(&self, position: &Position) -> usize {
+    /// The cells that it names.
+    pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::Fewest { kind } => position.count(*kind),
-            _ => position.piece_count(),
+            Self::LastAt { cells, .. } | Self::Reach { cells } | Self::At { cells, .. } => cells,
+            _ => &[],
         }
+    }
+
+    /// The contents that it names, outside a picture.
+    pub fn kinds(&self) -> Contents {
+        match *self {
+            Self::Count { kinds, .. }
+            | Self::LastAt { kinds, .. }
+            | Self::Fewest { kinds }
+            | Self::Most { kinds }
+            | Self::At { kinds, .. }
+            | Self::Gone(kinds) => kinds,
+            _ => Contents::NONE,
+        }
+    }
+}
+
+impl From<Goal> for End {
+    fn from(goal: Goal) -> Self {
+        Self { goal, loses: false }
     }
 }

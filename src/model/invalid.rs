@@ -1,4 +1,4 @@
-use super::{Illegal, limits};
+use super::{Flaw, Illegal, Kind, limits};
 
 /// Why a [`Setup`](super::Setup) is no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,16 +11,21 @@ pub enum Invalid {
     TooManyKinds,
     #[error("a puzzle has at most {} rules", limits::RULES)]
     TooManyRules,
-    #[error("a pattern has at most {} cells", limits::PATTERN)]
-    PatternTooLong { rule: usize },
+    #[error("a puzzle has at most {} symbols for pieces, blocks and letters", limits::SYMBOLS)]
+    TooManySymbols,
+    #[error(
+        "in all their directions and lengths, the rules have more than {} cells",
+        limits::EFFECTS
+    )]
+    RulesTooLarge { rule: usize },
     #[error("the board has no cell")]
     NoCells,
     #[error("there is no piece on the board")]
     NoPieces,
-    #[error("a rule needs as many cells after as before")]
-    UnevenRule { rule: usize },
-    #[error("a rule changes nothing")]
-    IdleRule { rule: usize },
+    #[error("{flaw}")]
+    Rule { rule: usize, flaw: Flaw },
+    #[error("the cells of a block must be connected")]
+    BrokenBlock(Kind),
     #[error("two different moves that are legal at once would be written alike")]
     AmbiguousRules { first: usize, second: usize },
     #[error("bans need `goal five in a line` on a square grid")]

@@ -1,20 +1,21 @@
-use super::{
-    Bans, Board, Cell, Direction, Foul, Grid, Illegal, Invalid, Position, Side, Status,
-    invalid::require, limits,
-};
+//! Stones in a line.
 
-/// The rules of a two-player game: place stones in turn, to make a line.
+use super::{Bans, Board, Cell, Direction, Position, Side};
+
+/// The line that ends a game, and the bans that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LineGame {
+pub struct Line {
     pub length: usize,
-    /// A longer line does not win.
+    /// A longer line does not count.
     pub exact: bool,
+    /// A line of just that length does not count between two opposing stones.
+    pub unblocked: bool,
     /// Indexed by [`Side::index`].
     pub bans: [Bans; 2],
 }
 
-impl LineGame {
-    /// Whether an unbroken run of this many stones wins for `side`.
+impl Line {
+    /// Whether an unbroken run of this many stones is long enough for `side`, and not too long.
     pub fn run_wins(&self, side: Side, run: usize) -> bool {
         let longer_wins = !self.exact && !self.bans[side.index()].overline;
         run == self.length || (run > self.length && longer_wins)
@@ -23,14 +24,14 @@ impl LineGame {
     /// Whether a stone of `side` on `cell`, there already or not, is part of a winning line.
     pub fn wins_at(&self, board: &Board, position: &Position, cell: Cell, side: Side) -> bool {
         let mut axes = board.grid().axes().iter();
-        axes.any(|&axis| self.run_wins(side, run_length(board, position, cell, side, axis)))
+        axes.any(|&axis| self.wins_along(board, position, cell, side, axis))
     }
 
     /// Each winning run of `side`, in reading order.
-    pub fn lines(&self, board: &Board, position: &Position, side: Side) -> Vec<Vec<Cell>> {
+    pub fn runs(&self, board: &Board, position: &Position, side: Side) -> Vec<Vec<Cell>> {
         let mut lines = Vec::new();
         for_each_run(board, position, side, self.length, |first, axis, run| {
-            if self.run_wins(side, run) {
+            if self.wins_along(board, position, first, side, axis) {
                 lines.push(board.ray(first, axis).take(run).collect());
             }
         });
@@ -49,7 +50,7 @@ impl LineGame {
         // A winning stone joins at most two runs, so one of them is half of the rest.
         for_each_run(board, position, side, self.length / 2, |first, axis, run| {
             let ends = [board.neighbour(first, axis.opposite()), board.ray(first, axis).nth(run)];
-            let wins = |end| self.run_wins(side, run_length(board, position, end, side, axis));
+            let wins = |end| self.wins_along(board, position, end, side, axis);
             cells.extend(
                 ends.into_iter().flatten().filter(|&end| position[end].is_none() && wins(end)),
             );
@@ -75,66 +76,36 @@ impl LineGame {
             let joined = runs[0].0 + runs[1].0 + 2;
             for (way, (_, end)) in ways.into_iter().zip(runs) {
                 let run = |end| joined + run_beyond(board, position, end, side, way).0;
-                cells.extend(end.filter(|&end| self.run_wins(side, run(end))));
+                let wins = |&end: &Cell| {
+                    self.run_wins(side, run(end))
+                        && self.wins_along(board, position, end, side, axis)
+                };
+                cells.extend(end.filter(wins));
             }
         }
         cells
     }
 
-    pub fn status(&self, board: &Board, position: &Position) -> Status {
-        if let Some(foul) = position.foul {
-            return Status::Won(foul.side.opponent());
-        }
-        let has_line = |side: &Side| !self.lines(board, position, *side).is_empty();
-        if let Some(winner) = Side::BOTH.into_iter().find(has_line) {
-            Status::Won(winner)
-        } else if self.has_allowed_cell(board, position) {
-            Status::Ongoing
-        } else {
-            Status::Draw
-        }
-    }
-
-    /// Whether the side to move has an empty cell that is not forbidden.
-    pub fn has_allowed_cell(&self, board: &Board, position: &Position) -> bool {
-        position.empty_cells().any(|cell| self.ban(board, position, cell, position.turn).is_none())
-    }
-
-    /// Plays a stone in a game that is still going on, and returns the status that follows.
-    pub fn place(
+    /// Whether a stone of `side` on `cell`, there already or not, makes a line along `axis`.
+    fn wins_along(
         &self,
         board: &Board,
-        position: &mut Position,
+        position: &Position,
         cell: Cell,
-    ) -> Result<Status, Illegal> {
-        if position[cell].is_some() {
-            return Err(Illegal::Occupied(cell));
-        }
-        let side = position.turn;
-        position.foul = self.ban(board, position, cell, side).map(|ban| Foul { side, cell, ban });
-        position[cell] = Some(side.stone());
-        position.turn = side.opponent();
-        Ok(if position.foul.is_some() {
-            Status::Won(side.opponent())
-        } else if self.wins_at(board, position, cell, side) {
-            Status::Won(side)
-        } else if self.has_allowed_cell(board, position) {
-            Status::Ongoing
-        } else {
-            Status::Draw
-        })
-    }
-
-    pub(super) fn validate(&self, board: &Board, start: &Position) -> Result<(), Invalid> {
-        require((1..=limits::SIDE).contains(&self.length), "a line has from 1 to 64 stones")?;
-        let is_five = self.length == 5 && !self.exact && board.grid() == Grid::Square;
-        if !is_five && self.bans.iter().any(|bans| bans.any()) {
-            return Err(Invalid::BansNeedFive);
-        }
-        if Side::BOTH.iter().all(|&side| !self.lines(board, start, side).is_empty()) {
-            return Err(Invalid::BothHaveLines);
-        }
-        Ok(())
+        side: Side,
+        axis: Direction,
+    ) -> bool {
+        let ways = [axis, axis.opposite()];
+        let beyond = ways.map(|way| run_beyond(board, position, cell, side, way).0);
+        let is_blocked = |(way, stones): (Direction, usize)| {
+            let end = board.ray(cell, way).nth(stones + 1);
+            end.is_some_and(|end| position[end] == Some(side.opponent().stone()))
+        };
+        let run = beyond[0] + 1 + beyond[1];
+        self.run_wins(side, run)
+            && !(self.unblocked
+                && run == self.length
+                && ways.into_iter().zip(beyond).all(is_blocked))
     }
 }
 

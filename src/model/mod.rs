@@ -1,34 +1,49 @@
-//! The definition of the games: boards, rules, goals and the plain interpreter.
+//! The definition of every game. Nothing else says what is legal, or when a game ends.
 //!
-//! It is written to be read. The searches are tested against it, and `verify` uses nothing else.
+//! A [`Setup`] is what an author wrote: a board, [`Rule`]s and [`Goal`]s. [`Puzzle::new`] checks
+//! it, turns the rules into [`Action`]s and the goals into [`Ending`]s. A [`Move`] is an action
+//! laid on a cell, and `play.rs` is the interpreter. The searches are tested against it, and
+//! `verify` uses nothing else.
 
+mod action;
 mod ban;
+mod block;
 mod board;
 mod cell;
+mod contents;
 mod direction;
+mod ending;
 mod goal;
 mod invalid;
+mod lay;
 pub mod limits;
 mod line;
-mod moves;
-mod notation;
+mod pattern;
 mod piece;
+mod play;
 mod position;
 mod puzzle;
 mod rule;
-mod solitaire;
+mod status;
+mod symmetry;
+mod turn;
+mod validate;
 
+pub use action::{Action, Change, Effect, Move, Write};
 pub use ban::{Ban, Bans};
 pub use board::{Board, Grid, Origin};
-pub use cell::{Cell, Point, column_name};
+pub use cell::{Cell, Offset, Point, column_name};
+pub use contents::Contents;
 pub use direction::Direction;
-pub use goal::Goal;
+pub use ending::{Condition, Ending, Test};
+pub use goal::{End, Goal};
 pub use invalid::Invalid;
-pub use line::LineGame;
-pub use moves::{Illegal, Move, Step};
-pub use notation::{BadMove, Notation};
+pub use line::Line;
+pub use pattern::{Flaw, Letter, Pattern, StandsFor, Term};
 pub use piece::{Content, Kind, Legend, Piece, Side};
+pub use play::Illegal;
 pub use position::{Foul, Position};
-pub use puzzle::{Game, Puzzle, Setup, Status};
-pub use rule::Rule;
-pub use solitaire::{Change, Solitaire};
+pub use puzzle::{Puzzle, Setup};
+pub use rule::{Counting, Form, Owner, Rule};
+pub use status::Status;
+pub use symmetry::Symmetry;

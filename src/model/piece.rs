@@ -6,7 +6,7 @@ use std::num::NonZero;
 pub struct Kind(NonZero<u8>);
 
 impl Kind {
-    #[expect(clippy::cast_possible_truncation, reason = "a puzzle has at most 16 kinds")]
+    #[expect(clippy::cast_possible_truncation, reason = "a puzzle has at most 126 symbols")]
     pub const fn new(index: usize) -> Self {
         Self(NonZero::<u8>::MIN.saturating_add(index as u8))
     }
@@ -19,17 +19,20 @@ impl Kind {
 /// What stands on a cell: a piece, or nothing.
 pub type Content = Option<Kind>;
 
+/// The kinds of a family share their name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub name: String,
     pub symbol: char,
+    /// All cells that show its symbol are one rigid piece.
+    pub is_block: bool,
 }
 
 impl Piece {
     pub const PEG: &str = "peg";
 
     pub fn new(name: &str, symbol: char) -> Self {
-        Self { name: name.to_owned(), symbol }
+        Self { name: name.to_owned(), symbol, is_block: false }
     }
 }
 

@@ -10,6 +10,8 @@ pub struct Position {
     pub turn: Side,
     /// The forbidden stone that ended the game.
     pub foul: Option<Foul>,
+    /// How many of the last moves were passes.
+    pub passes: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +24,7 @@ pub struct Foul {
 impl Position {
     /// One content for each cell, in reading order, with black to move.
     pub fn new(contents: Vec<Content>) -> Self {
-        Self { contents, turn: Side::Black, foul: None }
+        Self { contents, turn: Side::Black, foul: None, passes: 0 }
     }
 
     pub fn empty(cell_count: usize) -> Self {

@@ -1,77 +1,119 @@
-use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::invalid::require;
+use super::block::Blocks;
 use super::{
-    BadMove, Ban, Board, Cell, Content, Illegal, Invalid, Kind, Legend, LineGame, Move, Piece,
-    Position, Side, Solitaire, limits,
+    Action, Bans, Board, Cell, Condition, Content, Contents, Counting, End, Ending, Goal, Illegal,
+    Invalid, Kind, Legend, Letter, Line, Move, Piece, Position, Rule, Side, Term, Test, Write, lay,
+    validate,
 };
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Game {
-    Solitaire(Solitaire),
-    Line(LineGame),
-}
-
-/// How a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// There is a move to play.
-    Ongoing,
-    /// The goal of a one-player puzzle is met.
-    Solved,
-    /// A one-player puzzle has no move left.
-    Stuck,
-    /// This side has a line, or the other played a forbidden stone.
-    Won(Side),
-    /// The side to move has no allowed cell left.
-    Draw,
-}
-
-impl Status {
-    /// The status as the command line's JSON spells it.
-    #[must_use]
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ongoing => "ongoing",
-            Self::Solved => "solved",
-            Self::Stuck => "stuck",
-            Self::Won(Side::Black) => "black-wins",
-            Self::Won(Side::White) => "white-wins",
-            Self::Draw => "draw",
-        }
-    }
-}
 
 /// The unchecked parts of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub title: Option<String>,
     pub board: Board,
-    /// The kinds in use. For two players: black, then white.
+    /// One for each symbol in use. For two players black and white come first.
     pub pieces: Vec<Piece>,
     pub legend: Legend,
-    pub game: Game,
+    pub letters: Vec<Letter>,
+    pub rules: Vec<Rule>,
+    /// Exactly one for one player.
+    pub goals: Vec<End>,
+    /// Indexed by [`Side::index`].
+    pub bans: [Bans; 2],
     pub start: Position,
     pub played: Vec<Move>,
+}
+
+impl Setup {
+    /// With one goal and the usual legend, and nothing else.
+    pub fn new(
+        board: Board,
+        pieces: Vec<Piece>,
+        rules: Vec<Rule>,
+        goal: Goal,
+        start: Position,
+    ) -> Self {
+        Self {
+            title: None,
+            board,
+            pieces,
+            legend: Legend::default(),
+            letters: Vec::new(),
+            rules,
+            goals: vec![goal.into()],
+            bans: [Bans::default(); 2],
+            start,
+            played: Vec::new(),
+        }
+    }
+
+    pub fn has_two_players(&self) -> bool {
+        self.rules.first().is_some_and(|rule| rule.owner.is_some())
+    }
+
+    /// All that a cell can hold.
+    pub fn contents(&self) -> Contents {
+        Contents::EMPTY | (0..self.pieces.len()).map(Kind::new).collect()
+    }
 }
 
 /// A setup that has passed every check, and the position after its played moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     setup: Setup,
+    laid: Arc<Laid>,
     position: Position,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Laid {
+    actions: Vec<Action>,
+    /// In the order in which they are tested.
+    endings: Vec<Ending>,
+    blocks: Blocks,
+    is_literal: bool,
 }
 
 impl Puzzle {
     pub fn new(mut setup: Setup) -> Result<Self, Invalid> {
-        validate(&setup)?;
+        normalise(&mut setup);
+        validate::parts(&setup)?;
+        let blocks = Blocks::new(&setup)?;
+        let mut endings: Vec<_> =
+            setup.goals.iter().map(|end| Ending::new(end, &setup, &blocks)).collect();
+        endings.sort_by_key(|ending| ending.test == Test::NoMove);
+        let is_literal = setup.rules.iter().all(Rule::is_literal);
+        let laid = Laid { actions: lay::actions(&setup, &blocks)?, endings, blocks, is_literal };
         let played = std::mem::take(&mut setup.played);
-        let mut puzzle = Self { position: setup.start.clone(), setup };
-        for (index, played) in played.into_iter().enumerate() {
-            puzzle.advance(played).map_err(|why| Invalid::Played { index, why })?;
+        let mut puzzle = Self { position: setup.start.clone(), laid: Arc::new(laid), setup };
+        validate::whole(&puzzle)?;
+        let turns: Vec<_> = puzzle.turns(&played).collect();
+        for turn in turns {
+            let index = puzzle.setup.played.len();
+            puzzle.advance(turn).map_err(|why| Invalid::Played { index, why })?;
         }
         Ok(puzzle)
+    }
+
+    /// The same game from another of its positions, with nothing played.
+    pub fn at(&self, position: &Position) -> Self {
+        let setup = Setup { start: position.clone(), played: Vec::new(), ..self.setup.clone() };
+        Self { setup, laid: Arc::clone(&self.laid), position: position.clone() }
+    }
+
+    /// Adds one of [`Self::turns`] to those played.
+    pub fn advance(&mut self, turn: &[Move]) -> Result<(), Illegal> {
+        let mut position = self.position.clone();
+        self.play_turn(&mut position, turn)?;
+        self.record(turn, position);
+        Ok(())
+    }
+
+    /// Adds moves that have been played on a copy of [`Self::position`], and led to `end`.
+    pub(crate) fn record(&mut self, moves: &[Move], end: Position) {
+        self.setup.played.extend(moves);
+        self.position = end;
     }
 
     pub fn setup(&self) -> &Setup {
@@ -86,8 +128,13 @@ impl Puzzle {
         &self.setup.board
     }
 
-    pub fn game(&self) -> &Game {
-        &self.setup.game
+    /// The position after the played moves, from which solving goes on.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn has_two_players(&self) -> bool {
+        self.setup.has_two_players()
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -102,119 +149,124 @@ impl Puzzle {
         content.map_or(self.setup.legend.empty, |kind| self.piece(kind).symbol)
     }
 
+    pub fn term_symbol(&self, term: Term) -> char {
+        match term {
+            Term::Is(content) => self.symbol(content),
+            Term::Missing => self.setup.legend.none,
+            Term::Anything => '?',
+            Term::Letter(index) => self.setup.letters[index].symbol,
+        }
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
         (0..self.pieces().len()).map(Kind::new)
     }
 
+    /// The name that tells a kind from all others: in a family, with its symbol.
+    pub fn kind_name(&self, kind: Kind) -> String {
+        let Piece { name, symbol, .. } = self.piece(kind);
+        let has_family = self.pieces().iter().filter(|other| other.name == *name).count() > 1;
+        if has_family { format!("{name} {symbol}") } else { name.clone() }
+    }
+
+    /// The inverse of [`Self::kind_name`].
     pub fn kind_named(&self, name: &str) -> Option<Kind> {
-        self.kinds().find(|&kind| self.piece(kind).name == name)
+        let mut likely = self.kinds().filter(|&kind| name.starts_with(&self.piece(kind).name));
+        likely.find(|&kind| self.kind_name(kind) == name)
     }
 
-    /// The position after the played moves, from which solving goes on.
-    pub fn position(&self) -> &Position {
-        &self.position
+    pub fn blocks(&self) -> &Blocks {
+        &self.laid.blocks
     }
 
-    /// Adds a move to those played.
-    pub fn advance(&mut self, next: Move) -> Result<(), Illegal> {
-        let mut position = self.position.clone();
-        self.play(&mut position, next)?;
-        self.position = position;
-        self.setup.played.push(next);
-        Ok(())
+    /// The pieces left, a block being one: all of them, or those that the goal makes few or many.
+    pub fn pieces_left(&self, position: &Position) -> usize {
+        let kinds = self.goal().optimised().unwrap_or(Contents::PIECES);
+        let loose = kinds - self.blocks().kinds();
+        position.pieces().filter(|&(_, kind)| loose.contains(Some(kind))).count()
+            + self.blocks().shapes().filter(|&(kind, _)| kinds.contains(Some(kind))).count()
     }
 
-    /// Adds a list of moves to those played: all of them, or none.
-    pub fn advance_by_text(&mut self, text: &str) -> Result<(), BadMove> {
-        let mut position = self.position.clone();
-        let moves = self.play_text(&mut position, text)?;
-        self.position = position;
-        self.setup.played.extend(moves);
-        Ok(())
+    pub fn rules(&self) -> &[Rule] {
+        &self.setup.rules
     }
 
-    /// Plays a move on any position of this puzzle. An illegal move changes nothing.
-    pub fn play(&self, position: &mut Position, next: Move) -> Result<(), Illegal> {
-        match (self.game(), next) {
-            (Game::Solitaire(game), Move::Step(step)) => game.play(self.board(), position, step),
-            (Game::Line(game), Move::Stone(cell)) => {
-                if self.status(position) != Status::Ongoing {
-                    return Err(Illegal::GameOver);
-                }
-                game.place(self.board(), position, cell).map(drop)
-            }
-            _ => Err(Illegal::OtherGame),
+    pub fn rule(&self, played: Move) -> &Rule {
+        &self.rules()[self.action(played).rule]
+    }
+
+    pub fn actions(&self) -> &[Action] {
+        &self.laid.actions
+    }
+
+    pub fn action(&self, played: Move) -> &Action {
+        &self.actions()[played.action]
+    }
+
+    /// Whether every rule is one row of plain symbols. No two of [`Self::moves`] are then one move.
+    pub fn is_literal(&self) -> bool {
+        self.laid.is_literal
+    }
+
+    /// The goal of one player, or the first of two.
+    pub fn goal(&self) -> &Goal {
+        &self.setup.goals[0].goal
+    }
+
+    pub fn endings(&self) -> &[Ending] {
+        &self.laid.endings
+    }
+
+    /// What solves a one-player puzzle, unless its goal is the fewest or the most.
+    pub fn condition(&self) -> Option<&Condition> {
+        match &self.endings()[0].test {
+            Test::Holds(_, condition) if !self.has_two_players() => Some(condition),
+            _ => None,
         }
     }
 
-    /// The moves that can be played, a forbidden stone among them.
-    pub fn legal_moves(&self, position: &Position) -> Vec<Move> {
-        match self.game() {
-            Game::Solitaire(game) => {
-                game.legal_steps(self.board(), position).map(Move::Step).collect()
-            }
-            Game::Line(_) if self.status(position) != Status::Ongoing => Vec::new(),
-            Game::Line(_) => position.empty_cells().map(Move::Stone).collect(),
-        }
+    /// The line to make, if each side only puts a stone on any empty cell and nothing else ends the
+    /// game. Fours and threats have their meaning in just such a game.
+    pub fn line_race(&self) -> Option<&Line> {
+        let [Ending { test: Test::Line(line), loses: false }] = self.endings() else { return None };
+        let moves = || self.actions().iter().filter(|action| !action.is_pass());
+        let is_race = self.pieces().len() == 2
+            && moves().all(is_free_stone)
+            && Side::BOTH.iter().all(|&side| moves().any(|action| action.side == side));
+        is_race.then_some(line)
     }
 
-    pub fn status(&self, position: &Position) -> Status {
-        match self.game() {
-            Game::Solitaire(game) => game.status(self.board(), position),
-            Game::Line(game) => game.status(self.board(), position),
-        }
-    }
-
-    /// Every winning line on the board.
-    pub fn lines(&self, position: &Position) -> Vec<Vec<Cell>> {
-        let Game::Line(game) = self.game() else { return Vec::new() };
-        Side::BOTH.into_iter().flat_map(|side| game.lines(self.board(), position, side)).collect()
-    }
-
-    /// The banned side and the cells forbidden to it. If both sides have bans, the side to move.
-    pub fn forbidden(&self, position: &Position) -> Option<(Side, Vec<(Cell, Ban)>)> {
-        let Game::Line(game) = self.game() else { return None };
-        let sides = [position.turn, position.turn.opponent()];
-        let side = sides.into_iter().find(|side| game.bans[side.index()].any())?;
-        Some((side, game.forbidden(self.board(), position, side)))
-    }
-
-    /// The cells of [`Self::forbidden`], which are none in a game without bans.
-    pub fn forbidden_cells(&self, position: &Position) -> Vec<(Cell, Ban)> {
-        self.forbidden(position).map(|(_, cells)| cells).unwrap_or_default()
-    }
-
-    /// Groups `moves` as players count them: consecutive jumps by one peg are one move.
-    pub fn turns<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = &'a [Move]> {
-        moves.chunk_by(|&previous, &next| match (self.game(), previous, next) {
-            (Game::Solitaire(game), Move::Step(previous), Move::Step(next)) => {
-                game.continues(previous, next)
-            }
-            _ => false,
-        })
+    /// The move that puts a stone on `cell`, in a [line race](Self::line_race).
+    pub fn stone(&self, side: Side, cell: Cell) -> Move {
+        let own = self.actions().iter().position(|action| action.side == side);
+        Move { cell, action: own.unwrap_or_default() }
     }
 }
 
-fn validate(setup: &Setup) -> Result<(), Invalid> {
-    let Setup { board, pieces, legend, start, .. } = setup;
-    if pieces.len() > limits::KINDS {
-        return Err(Invalid::TooManyKinds);
+fn is_free_stone(action: &Action) -> bool {
+    let puts = Write::Put(Some(action.side.stone()));
+    action.counting == Counting::Single
+        && matches!(&action.effects[..], [only] if only.needs == Contents::EMPTY && only.write == puts)
+}
+
+/// So that two ways to write one puzzle compare equal.
+fn normalise(setup: &mut Setup) {
+    for rule in &mut setup.rules {
+        rule.directions.sort_unstable();
+        rule.directions.dedup();
+        rule.leaps = rule.leaps.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
+        rule.leaps.sort_unstable();
+        rule.leaps.dedup();
     }
-    let names: HashSet<_> = pieces.iter().map(|piece| &piece.name).collect();
-    require(names.len() == pieces.len(), "two pieces have the same name")?;
-    let symbols = pieces.iter().map(|piece| piece.symbol).chain([legend.empty, legend.none]);
-    let symbols: HashSet<_> = symbols.collect();
-    require(symbols.len() == pieces.len() + 2, "one symbol has two meanings")?;
-    let fits = start.contents().len() == board.cell_count()
-        && start.pieces().all(|(_, kind)| kind.index() < pieces.len());
-    require(fits, "the start does not fit the board and its pieces")?;
-    match &setup.game {
-        Game::Solitaire(_) if start.piece_count() == 0 => Err(Invalid::NoPieces),
-        Game::Solitaire(game) => game.validate(board, pieces),
-        Game::Line(game) => {
-            let names = pieces.iter().map(|piece| piece.name.as_str());
-            require(names.eq(Side::BOTH.map(Side::name)), "the pieces must be black and white")?;
-            game.validate(board, start)
+    for end in &mut setup.goals {
+        if let Goal::LastAt { cells, .. } | Goal::Reach { cells } | Goal::At { cells, .. } =
+            &mut end.goal
+        {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        if let Goal::At { cells, every, .. } = &mut end.goal {
+            *every |= cells.len() == 1;
         }
     }
 }

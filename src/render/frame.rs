@@ -1,6 +1,6 @@
 //! What every kind of picture needs to know about moves and positions.
 
-use crate::model::{Cell, Game, Move, Position, Puzzle, Step};
+use crate::model::{Cell, Contents, Move, Position, Puzzle, Write};
 
 /// One move of a solution as players count them, with the positions around it.
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ impl<'a> Frame<'a> {
     pub fn each(puzzle: &'a Puzzle, moves: &'a [Move]) -> impl Iterator<Item = Self> {
         puzzle.turns(moves).scan(puzzle.position().clone(), |position, turn| {
             let before = position.clone();
-            turn.iter().try_for_each(|&played| puzzle.play(position, played)).ok()?;
+            puzzle.play_turn(position, turn).ok()?;
             Some(Self { turn, before, after: position.clone() })
         })
     }
@@ -23,7 +23,7 @@ impl<'a> Frame<'a> {
     /// The position that legal moves lead to from the puzzle's.
     pub fn end(puzzle: &Puzzle, moves: &[Move]) -> Position {
         let mut position = puzzle.position().clone();
-        let played = moves.iter().try_for_each(|&played| puzzle.play(&mut position, played));
+        let played = puzzle.turns(moves).try_for_each(|turn| puzzle.play_turn(&mut position, turn));
         debug_assert_eq!(played, Ok(()));
         position
     }
@@ -32,12 +32,13 @@ impl<'a> Frame<'a> {
 /// The cells where a move picks a piece up and puts it down. A rule may be written from either
 /// end, and one that moves nothing, such as a swap, runs from its first cell to its last.
 pub fn travel(puzzle: &Puzzle, played: Move) -> (Cell, Cell) {
-    match (played, puzzle.game()) {
-        (Move::Step(step), Game::Solitaire(game)) => {
-            let rule = &game.rules()[step.rule];
-            let lands_on_first = rule.before[0].is_none() && rule.after[0].is_some();
-            if lands_on_first { (step.to, step.from) } else { (step.from, step.to) }
-        }
-        (Move::Stone(cell) | Move::Step(Step { to: cell, .. }), _) => (cell, cell),
-    }
+    let [first, last] = puzzle.ends(played);
+    let is_filled = |cell| {
+        let mut effects = puzzle.effects(played);
+        effects.any(|effect| {
+            effect.at == cell && effect.needs == Contents::EMPTY && effect.write != Write::Keep
+        })
+    };
+    let is_block = puzzle.rule(played).form.is_slide_block();
+    if is_filled(first) && !is_block { (last, first) } else { (first, last) }
 }

@@ -4,7 +4,7 @@ use super::describe;
 use super::text::symbol;
 use super::words::{counted, list, plural};
 use crate::answer::{Feature, Pagoda, Proof};
-use crate::model::{Cell, Goal, Kind, Position, Puzzle, Solitaire};
+use crate::model::{Cell, Contents, Goal, Kind, Position, Puzzle};
 
 /// The most classes that are drawn, and the most pagodas, which take more room.
 const MOST_CLASSES: usize = 6;
@@ -34,9 +34,9 @@ pub struct Mark {
 
 impl Why {
     /// `None` for a proof that has no picture.
-    pub fn new(puzzle: &Puzzle, game: &Solitaire, proof: &Proof) -> Option<Self> {
+    pub fn new(puzzle: &Puzzle, proof: &Proof) -> Option<Self> {
         let Proof::Invariants { classes, pagodas } = proof else { return None };
-        let case = Case { puzzle, goal: game.goal() };
+        let case = Case { puzzle, goal: puzzle.goal() };
         let drawn_classes = classes.iter().take(MOST_CLASSES).map(|class| case.class(class));
         let drawn_pagodas =
             pagodas.iter().take(MOST_PAGODAS).flat_map(|pagoda| case.pagoda(pagoda));
@@ -92,8 +92,8 @@ impl Case<'_> {
                 &if is_only_kind { "#".to_owned() } else { symbol(self.puzzle, Some(kind)) };
             mark.counts |= start[cell] == Some(kind);
         }
-        let at_goal = match (self.goal, self.last_piece()) {
-            (Goal::Exact(target), _) => Some(format!("goal: {}", with_parity(count(target)))),
+        let at_goal = match (self.target(), self.last_piece()) {
+            (Some(target), _) => Some(format!("goal: {}", with_parity(count(&target)))),
             (_, Some((kind, cells))) => {
                 let is_odd = count(start) % 2 == 1;
                 let fits = |&cell: &Cell| class.contains(&(cell, kind)) == is_odd;
@@ -146,13 +146,15 @@ impl Case<'_> {
                 let floor: i128 = self.puzzle.board().cells().map(|c| lightest(c).min(0)).sum();
                 cells.iter().map(|&cell| (cell, floor + lightest(cell).max(0))).collect()
             }
-            (&Goal::Count { kind, count }, _) => {
+            (&Goal::Count { kinds, count }, _) if let Some(Some(kind)) = kinds.only() => {
                 let mut sorted = weights[kind.index()].clone();
                 sorted.sort_unstable();
                 return format!("goal: at least {}", sorted.iter().take(count).sum::<i128>());
             }
-            (Goal::Exact(target), _) => return format!("goal: {}", pagoda.total(target)),
-            _ => Vec::new(),
+            _ if let Some(target) = self.target() => {
+                return format!("goal: {}", pagoda.total(&target));
+            }
+            _ => return "the goal is heavier".to_owned(),
         };
         let too_heavy: Vec<_> = ends.iter().filter(|end| end.1 > start).map(|end| end.0).collect();
         match ends.iter().map(|end| end.1).min() {
@@ -161,11 +163,19 @@ impl Case<'_> {
         }
     }
 
+    /// The one position that meets the goal, if it leaves no cell a choice.
+    fn target(&self) -> Option<Position> {
+        let allowed = self.puzzle.condition()?.allowed.iter().copied();
+        allowed.map(Contents::only).collect::<Option<_>>().map(Position::new)
+    }
+
     /// If the goal is one piece: its kind, and the cells where it may stand.
     fn last_piece(&self) -> Option<(Kind, Vec<Cell>)> {
         match self.goal {
-            Goal::LastAt { kind, cells } => Some((*kind, cells.clone())),
-            Goal::Count { kind, count: 1 } => Some((*kind, self.puzzle.board().cells().collect())),
+            Goal::LastAt { kinds, cells } => Some((kinds.only()??, cells.clone())),
+            Goal::Count { kinds, count: 1 } => {
+                Some((kinds.only()??, self.puzzle.board().cells().collect()))
+            }
             _ => None,
         }
     }

@@ -1,21 +1,27 @@
-//! The fast path: every search, behind functions that take a model puzzle and a budget.
+//! Every search, behind functions that take a puzzle and a budget.
+//!
+//! `plain` answers anything. Each other folder is an accelerator, which says what it needs of the
+//! actions and the endings, and is chosen here when that holds.
 
-pub mod bitboard;
+mod bitboard;
 mod budget;
 mod cpu;
 mod crew;
+mod duel;
 mod limits;
 pub mod line;
+mod plain;
 mod store;
 
 use std::ops::ControlFlow;
 
+pub use bitboard::{Difficulty, Level, generate, parity_proof, survey};
 pub use budget::{Budget, Reservation};
 pub use crew::for_each;
 pub use limits::{Limits, Progress};
 
-use crate::answer::{Answer, Stop};
-use crate::model::{Game, Move, Puzzle};
+use crate::answer::{Answer, Count, Hint, Stop, Verdict};
+use crate::model::{Move, Puzzle};
 
 /// The kind of play that a two-player win may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +68,11 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 
 /// Solves from the puzzle's current position.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
-    match puzzle.game() {
-        Game::Solitaire(game) => bitboard::solve(puzzle, game, question, budget),
-        Game::Line(game) => line::solve(puzzle, game, question, budget),
+    match line::race(puzzle) {
+        Some(line) => line::solve(puzzle, line, question, budget),
+        None if puzzle.has_two_players() => duel::solve(puzzle, question, budget),
+        None if bitboard::suits(puzzle) => bitboard::solve(puzzle, question, budget),
+        None => plain::one_player::solve(puzzle, question, budget),
     }
 }
 
@@ -84,8 +92,54 @@ pub fn solve_all(
     budget: &Budget,
     sink: Sink,
 ) -> Result<Listing, Unanswered> {
-    match puzzle.game() {
-        Game::Solitaire(game) => bitboard::solve_all(puzzle, game, question, budget, sink),
-        Game::Line(game) => Ok(line::solve_all(puzzle, game, question, budget, sink)),
+    match line::race(puzzle) {
+        Some(line) => Ok(line::solve_all(puzzle, line, question, budget, sink)),
+        None if puzzle.has_two_players() => {
+            let answer = duel::solve(puzzle, question, budget);
+            let complete = answer.verdict != Verdict::Win || sink(&answer.moves).is_break();
+            Ok(Listing {
+                complete: complete && answer.stop.is_none() && answer.verdict != Verdict::Win,
+                answer,
+            })
+        }
+        None if bitboard::suits(puzzle) => bitboard::solve_all(puzzle, question, budget, sink),
+        None => plain::one_player::solve_all(puzzle, budget, sink),
     }
+}
+
+/// Counts the solutions of a one-player puzzle.
+pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Unanswered> {
+    if bitboard::suits(puzzle) {
+        bitboard::count(puzzle, chance, budget)
+    } else {
+        plain::one_player::count(puzzle, chance, budget)
+    }
+}
+
+/// A verdict for each legal move of a one-player puzzle, and the limit that left some unknown.
+pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
+    if bitboard::suits(puzzle) {
+        return bitboard::hints(puzzle, budget);
+    }
+    let mut stop = None;
+    // The verdict, and what is left at the end.
+    let mut outcome = |from: &Puzzle| {
+        let answer = solve(from, Question::default(), budget);
+        let mut end = from.position().clone();
+        answer.moves.iter().for_each(|&played| from.apply(&mut end, played));
+        stop = stop.or(answer.stop);
+        (answer.stop.map_or(answer.verdict, |_| Verdict::Unknown), from.pieces_left(&end))
+    };
+    let best = puzzle.goal().optimised().map(|_| outcome(puzzle));
+    let hints = puzzle.possible_moves(puzzle.position()).map(|first| {
+        let mut after = puzzle.position().clone();
+        puzzle.apply(&mut after, first);
+        let verdict = match (outcome(&puzzle.at(&after)), best) {
+            (_, Some((Verdict::Unknown, _))) => Verdict::Unknown,
+            ((Verdict::Solved, left), Some((_, best))) if left != best => Verdict::Unsolvable,
+            ((verdict, _), _) => verdict,
+        };
+        Hint { first, verdict }
+    });
+    (hints.collect(), stop)
 }

@@ -83,6 +83,11 @@ impl<T: Pod> Store<T> {
         Ok(())
     }
 
+    /// Adds zeros until it is at least this long.
+    pub fn pad(&mut self, len: usize) -> Result<(), Stop> {
+        (self.len..len).try_for_each(|_| self.push(T::zeroed()))
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }

@@ -6,7 +6,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::model::{Cell, Content, Goal, Kind, Move, Notation, Position, Puzzle, Solitaire};
+use crate::model::{
+    Cell, Condition, Content, Contents, Effect, Kind, Move, Position, Puzzle, Write,
+};
+use crate::notation::Notation;
 
 /// A number for each piece on each cell.
 struct Weights(BTreeMap<(Cell, Kind), i128>);
@@ -36,24 +39,56 @@ impl Weights {
         position.pieces().map(|(cell, kind)| self.of(cell, Some(kind))).sum()
     }
 
-    /// A move whose effect on the total is not allowed.
-    fn broken_by(
-        &self,
-        puzzle: &Puzzle,
-        game: &Solitaire,
-        allowed: fn(i128) -> bool,
-    ) -> Option<String> {
-        let step = game.steps(puzzle.board()).find(|&step| {
-            let changes = game.changes(puzzle.board(), step);
-            !allowed(changes.map(|c| self.of(c.cell, c.after) - self.of(c.cell, c.before)).sum())
-        })?;
-        Some(puzzle.move_text(Move::Step(step), Notation::Cells))
+    /// What a move may add to the total through one of its cells, for each thing that the cell may
+    /// hold. The cells are independent of one another.
+    fn gains(&self, puzzle: &Puzzle, played: Move) -> Vec<Vec<i128>> {
+        let effects: Vec<_> = puzzle.effects(played).collect();
+        let gain = |effect: &Effect<Cell>, held: Content| {
+            let carried = effects.iter().filter(|other| other.write == Write::Carry(effect.at));
+            carried.map(|other| self.of(other.at, held)).sum::<i128>()
+                + self.of(effect.at, effect.write.result(held, |_| None))
+                - self.of(effect.at, held)
+        };
+        let possible = puzzle.setup().contents();
+        let gains = |effect: &Effect<Cell>| {
+            (effect.needs & possible).iter().map(|held| gain(effect, held)).collect()
+        };
+        effects.iter().map(gains).collect()
     }
+
+    /// What each cell may add to the total of a position that holds only what is `allowed`.
+    fn options(&self, allowed: &[Contents]) -> Vec<Vec<i128>> {
+        let weights = |(index, set): (usize, &Contents)| {
+            set.iter().map(|held| self.of(Cell::new(index), held)).collect()
+        };
+        allowed.iter().enumerate().map(weights).collect()
+    }
+
+    /// A move whose gains are not allowed.
+    fn broken_by(&self, puzzle: &Puzzle, allowed: fn(&[Vec<i128>]) -> bool) -> Option<String> {
+        let played = puzzle.moves().find(|&played| !allowed(&self.gains(puzzle, played)))?;
+        Some(puzzle.move_text(played, Notation::Cells))
+    }
+}
+
+/// Whether a sum of one option from each list is odd, unless that depends on the choice.
+fn parity(options: &[Vec<i128>]) -> Option<bool> {
+    options.iter().try_fold(false, |is_odd, own| {
+        let first = own.first().is_some_and(|first| first % 2 != 0);
+        own.iter().all(|other| (other % 2 != 0) == first).then_some(is_odd ^ first)
+    })
+}
+
+fn greatest(options: &[Vec<i128>]) -> i128 {
+    options.iter().filter_map(|own| own.iter().max()).sum()
+}
+
+fn least(options: &[Vec<i128>]) -> i128 {
+    options.iter().filter_map(|own| own.iter().min()).sum()
 }
 
 pub fn check(
     puzzle: &Puzzle,
-    game: &Solitaire,
     saved_classes: &[BTreeMap<String, Vec<String>>],
     saved_pagodas: &[BTreeMap<String, Vec<(String, i64)>>],
 ) -> Result<String, String> {
@@ -66,7 +101,7 @@ pub fn check(
         let entries =
             saved.iter().flat_map(|(kind, cells)| cells.iter().map(move |cell| (kind, cell, 1)));
         let class = Weights::read(puzzle, entries)?;
-        if let Some(step) = class.broken_by(puzzle, game, |change| change % 2 == 0) {
+        if let Some(step) = class.broken_by(puzzle, |gains| parity(gains) == Some(false)) {
             return Err(format!("the move {step} changes the parity of a class"));
         }
         proof.classes.push(class);
@@ -76,12 +111,12 @@ pub fn check(
             cells.iter().map(move |(cell, weight)| (kind, cell, *weight))
         });
         let pagoda = Weights::read(puzzle, entries)?;
-        if let Some(step) = pagoda.broken_by(puzzle, game, |change| change <= 0) {
+        if let Some(step) = pagoda.broken_by(puzzle, |gains| greatest(gains) <= 0) {
             return Err(format!("the move {step} raises the pagoda's total"));
         }
         proof.pagodas.push(pagoda);
     }
-    if !proof.rules_out(game.goal()) {
+    if !puzzle.condition().is_some_and(|goal| proof.rules_out(goal)) {
         return Err("the proof does not rule out this puzzle's goal".to_owned());
     }
     Ok(if proof.pagodas.is_empty() {
@@ -102,54 +137,51 @@ impl Invariants<'_> {
     /// Most parities that a goal of several pieces is checked against, since each doubles the work.
     const MOST_CLASSES: usize = 12;
 
-    fn rules_out(&self, goal: &Goal) -> bool {
-        let board = self.puzzle.board();
-        let alone = |kind, cell| {
-            let mut position = Position::empty(board.cell_count());
-            position[cell] = Some(kind);
-            self.excludes(&position)
-        };
-        match *goal {
-            Goal::Exact(ref target) => self.excludes(target),
-            Goal::LastAt { kind, ref cells } => cells.iter().all(|&cell| alone(kind, cell)),
-            Goal::Count { kind, count: 1 } => board.cells().all(|cell| alone(kind, cell)),
-            Goal::Count { kind, count } => {
-                self.too_heavy(|pagoda| {
-                    let mut weights: Vec<_> =
-                        board.cells().map(|cell| pagoda.of(cell, Some(kind))).collect();
-                    weights.sort_unstable();
-                    weights.into_iter().take(count).sum()
-                }) || self.no_parity_fits(kind, count)
+    fn rules_out(&self, goal: &Condition) -> bool {
+        let cells = self.puzzle.board().cells();
+        let piece_on = |cell: Cell| goal.allowed[cell.index()] - Contents::EMPTY;
+        let needed: Vec<_> = match goal.occupied {
+            _ if !goal.one_of.is_empty() => goal.one_of.clone(),
+            Some(1) => cells.map(|cell| (cell, piece_on(cell))).collect(),
+            Some(count) => {
+                return self.no_parity_fits(goal, count)
+                    || self.too_heavy(|pagoda| {
+                        let lightest =
+                            |cell| piece_on(cell).iter().map(|held| pagoda.of(cell, held)).min();
+                        let mut weights: Vec<_> = cells.clone().filter_map(lightest).collect();
+                        weights.sort_unstable();
+                        weights.into_iter().take(count).sum()
+                    });
             }
-            Goal::Reach { ref cells } => cells.iter().all(|&cell| {
-                self.puzzle
-                    .kinds()
-                    .all(|kind| self.too_heavy(|pagoda| self.lightest_with(pagoda, cell, kind)))
-            }),
-            Goal::Fewest { .. } => false,
-        }
+            None => return self.excludes(&goal.allowed),
+        };
+        let alone = vec![Contents::EMPTY; goal.allowed.len()];
+        let mut allowed = if goal.occupied == Some(1) { alone } else { goal.allowed.clone() };
+        needed.into_iter().all(|(cell, wanted)| {
+            let before = allowed[cell.index()];
+            let is_excluded = wanted.iter().all(|held| {
+                allowed[cell.index()] = Contents::of(held);
+                self.excludes(&allowed)
+            });
+            allowed[cell.index()] = before;
+            is_excluded
+        })
     }
 
-    fn excludes(&self, target: &Position) -> bool {
+    /// Whether every position that holds only what is `allowed` is out of reach.
+    fn excludes(&self, allowed: &[Contents]) -> bool {
         let start = self.puzzle.position();
-        self.classes.iter().any(|class| (class.total(start) - class.total(target)) % 2 != 0)
-            || self.too_heavy(|pagoda| pagoda.total(target))
+        let differs =
+            |class: &Weights| parity(&class.options(allowed)) == Some(class.total(start) % 2 == 0);
+        self.classes.iter().any(differs) || self.too_heavy(|pagoda| least(&pagoda.options(allowed)))
     }
 
     fn too_heavy(&self, least_total: impl Fn(&Weights) -> i128) -> bool {
         self.pagodas.iter().any(|pagoda| least_total(pagoda) > pagoda.total(self.puzzle.position()))
     }
 
-    /// The least total of any position that has this piece on this cell.
-    fn lightest_with(&self, pagoda: &Weights, cell: Cell, kind: Kind) -> i128 {
-        let lightest =
-            |other| self.puzzle.kinds().map(|kind| pagoda.of(other, Some(kind))).fold(0, i128::min);
-        let others = self.puzzle.board().cells().filter(|&other| other != cell);
-        pagoda.of(cell, Some(kind)) + others.map(lightest).sum::<i128>()
-    }
-
     /// Whether no `count` pieces, wherever they stand, have all the parities of the start.
-    fn no_parity_fits(&self, kind: Kind, count: usize) -> bool {
+    fn no_parity_fits(&self, goal: &Condition, count: usize) -> bool {
         let parities = |number: &dyn Fn(&Weights) -> i128| {
             let classes = self.classes.iter().take(Self::MOST_CLASSES);
             classes.fold(0u32, |bits, class| bits << 1 | u32::from(number(class) % 2 != 0))
@@ -161,10 +193,14 @@ impl Invariants<'_> {
         let mut possible = vec![HashSet::new(); count + 1];
         possible[0].insert(0);
         for cell in self.puzzle.board().cells() {
-            let own = parities(&|class| class.of(cell, Some(kind)));
+            let kinds = goal.allowed[cell.index()].kinds();
+            let own: HashSet<_> =
+                kinds.map(|kind| parities(&|class| class.of(cell, Some(kind)))).collect();
             for placed in (0..count).rev() {
                 let (fewer, more) = possible.split_at_mut(placed + 1);
-                more[0].extend(fewer[placed].iter().map(|bits| bits ^ own));
+                more[0].extend(
+                    fewer[placed].iter().flat_map(|bits| own.iter().map(move |own| bits ^ own)),
+                );
             }
         }
         !possible[count].contains(&parities(&|class| class.total(self.puzzle.position())))

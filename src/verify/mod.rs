@@ -4,7 +4,8 @@ mod invariants;
 mod strategy;
 
 use crate::answer::{SavedAnswer, SavedProof, Verdict};
-use crate::model::{BadMove, Game, Goal, Puzzle, Status};
+use crate::model::{Goal, Puzzle, Status};
+use crate::notation::BadMove;
 
 /// The outcome of a check, with its reason in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,38 +25,37 @@ impl From<Result<String, String>> for Finding {
 pub fn answer(puzzle: &Puzzle, saved: &SavedAnswer) -> Finding {
     let unproved = |why: &str| Finding::Unproved(format!("this answer carries no proof: {why}"));
     let invalid = |why: &str| Finding::Invalid(why.to_owned());
-    match (puzzle.game(), saved.verdict, &saved.proof) {
+    let is_duel = puzzle.has_two_players();
+    match (is_duel, saved.verdict, &saved.proof) {
         (_, Verdict::Unknown, _) => unproved("the search stopped at a limit"),
-        (Game::Solitaire(_), Verdict::Solved, None) => {
+        (false, Verdict::Solved, None) => {
             let text = saved.moves.join(" ");
             moves(puzzle, &text).unwrap_or_else(|bad| Finding::Invalid(illegal(&text, &bad)))
         }
-        (Game::Solitaire(_), Verdict::Unsolvable, _) if !saved.moves.is_empty() => {
+        (false, Verdict::Unsolvable, _) if !saved.moves.is_empty() => {
             invalid("it says unsolvable, yet it lists moves")
         }
-        (Game::Solitaire(game), Verdict::Unsolvable, Some(SavedProof::Parity { classes })) => {
-            invariants::check(puzzle, game, classes, &[]).into()
+        (false, Verdict::Unsolvable, Some(SavedProof::Parity { classes })) => {
+            invariants::check(puzzle, classes, &[]).into()
         }
-        (
-            Game::Solitaire(game),
-            Verdict::Unsolvable,
-            Some(SavedProof::Pagoda { pagodas, classes }),
-        ) => invariants::check(puzzle, game, classes, pagodas).into(),
-        (Game::Solitaire(_), Verdict::Unsolvable, None | Some(SavedProof::Exhaustion))
-        | (Game::Line(_), Verdict::Draw | Verdict::NoWin, None | Some(SavedProof::Exhaustion)) => {
+        (false, Verdict::Unsolvable, Some(SavedProof::Pagoda { pagodas, classes })) => {
+            invariants::check(puzzle, classes, pagodas).into()
+        }
+        (false, Verdict::Unsolvable, None | Some(SavedProof::Exhaustion))
+        | (true, Verdict::Draw | Verdict::NoWin, None | Some(SavedProof::Exhaustion)) => {
             unproved("it rests on a complete search, which only another search could repeat")
         }
-        (Game::Line(game), Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy))) => {
-            strategy::check(puzzle, game, saved, strategy).unwrap_or_else(Finding::Invalid)
+        (true, Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy)))
+            if let Some(line) = puzzle.line_race() =>
+        {
+            strategy::check(puzzle, line, saved, strategy).unwrap_or_else(Finding::Invalid)
         }
-        (Game::Solitaire(_), Verdict::Solved | Verdict::Unsolvable, _)
-        | (Game::Line(_), Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, _) => {
+        (false, Verdict::Solved | Verdict::Unsolvable, _)
+        | (true, Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, _) => {
             invalid("its proof does not fit its verdict")
         }
-        (Game::Solitaire(_), ..) => {
-            invalid("it answers a two-player game, and this puzzle is for one")
-        }
-        (Game::Line(_), ..) => invalid("it answers a one-player puzzle, and this game is for two"),
+        (false, ..) => invalid("it answers a two-player game, and this puzzle is for one"),
+        (true, ..) => invalid("it answers a one-player puzzle, and this game is for two"),
     }
 }
 
@@ -69,12 +69,15 @@ pub fn moves(puzzle: &Puzzle, text: &str) -> Result<Finding, BadMove> {
     }
     let legal = "the moves are legal";
     let mover = puzzle.position().turn;
-    Ok(match (puzzle.game(), puzzle.status(&position)) {
-        (Game::Solitaire(game), _) if matches!(game.goal(), Goal::Fewest { .. }) => {
-            Finding::Valid(format!("{legal} and leave {}", game.goal().pegs_left(&position)))
+    Ok(match (puzzle.has_two_players(), puzzle.status(&position)) {
+        (_, Status::Ongoing) if matches!(puzzle.goal(), Goal::Most { .. }) => {
+            Finding::Invalid(format!("{legal}, but more can follow"))
+        }
+        _ if puzzle.goal().optimised().is_some() => {
+            Finding::Valid(format!("{legal} and leave {}", puzzle.pieces_left(&position)))
         }
         (_, Status::Solved) => Finding::Valid(format!("{legal} and reach the goal")),
-        (Game::Solitaire(_), _) => Finding::Invalid(format!("{legal}, but do not reach the goal")),
+        (false, _) => Finding::Invalid(format!("{legal}, but do not reach the goal")),
         (_, Status::Won(side)) if side == mover => {
             Finding::Valid(format!("{legal} and {} wins", side.name()))
         }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::model::{Game, LineGame, Position, Puzzle, Side, Status};
+use crate::model::{Position, Puzzle, Side, Status};
+use crate::notation::Notation;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
@@ -17,6 +18,9 @@ pub enum Document {
     TwoPlayers {
         status: &'static str,
         turn: &'static str,
+        /// Where they are not simply the empty cells.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        legal_moves: Option<Vec<String>>,
         lines: Vec<Vec<String>>,
         winning_moves: WinningMoves,
         forbidden: Vec<String>,
@@ -34,20 +38,23 @@ pub struct WinningMoves {
 
 impl Document {
     pub fn new(puzzle: &Puzzle, position: &Position) -> Self {
-        match puzzle.game() {
-            Game::Solitaire(game) => Self::OnePlayer {
-                status: puzzle.status(position).name(),
-                pegs_left: game.goal().pegs_left(position),
-                legal_moves: puzzle.move_texts(&puzzle.legal_moves(position)),
-            },
-            Game::Line(game) => Self::of_two_players(puzzle, game, position),
+        if puzzle.has_two_players() {
+            return Self::of_two_players(puzzle, position);
+        }
+        Self::OnePlayer {
+            status: puzzle.status(position).name(),
+            pegs_left: puzzle.pieces_left(position),
+            legal_moves: puzzle.legal_texts(position),
         }
     }
 
-    fn of_two_players(puzzle: &Puzzle, game: &LineGame, position: &Position) -> Self {
+    fn of_two_players(puzzle: &Puzzle, position: &Position) -> Self {
         let (board, status) = (puzzle.board(), puzzle.status(position));
         let [black, white] = Side::BOTH.map(|side| match status {
-            Status::Ongoing => board.names(&game.winning_moves(board, position, side)),
+            Status::Ongoing => {
+                let turns = puzzle.winning_turns(position, side);
+                turns.iter().map(|turn| puzzle.turn_text(turn, Notation::Cells)).collect()
+            }
             _ => Vec::new(),
         });
         let lines =
@@ -56,6 +63,8 @@ impl Document {
         Self::TwoPlayers {
             status: status.name(),
             turn: position.turn.name(),
+            legal_moves: (puzzle.line_race().is_none() || puzzle.must_pass(position))
+                .then(|| puzzle.legal_texts(position)),
             lines: lines.iter().map(|line| board.names(line)).collect(),
             winning_moves: WinningMoves { black, white },
             forbidden: bans.iter().map(|&(cell, _)| board.name(cell)).collect(),

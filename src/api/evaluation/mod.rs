@@ -61,7 +61,7 @@ impl Puzzle {
         Evaluation {
             status: model.status(position),
             turn: self.has_two_players().then_some(position.turn),
-            legal_moves: model.move_texts(&model.legal_moves(position)),
+            legal_moves: model.legal_texts(position),
             lines: model.lines(position).iter().map(|line| board.names(line)).collect(),
             forbidden,
             bans,

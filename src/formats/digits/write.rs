@@ -1,21 +1,26 @@
-use crate::model::{Game, Goal, Grid, Origin, Piece, Point, Puzzle};
+use crate::model::{Goal, Grid, Origin, Piece, Point, Puzzle};
 
 /// The level, or what digits have no room for. No other program would read a title.
 pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let (board, setup) = (puzzle.board(), puzzle.setup());
-    let Game::Solitaire(game) = puzzle.game() else { return Err("a two-player game") };
+    if puzzle.has_two_players() {
+        return Err("a two-player game");
+    }
     let is_hex = board.grid() == Grid::Hex;
     let mut directions: Vec<_> =
-        game.rules().iter().flat_map(|rule| rule.directions.clone()).collect();
+        puzzle.rules().iter().flat_map(|rule| rule.directions.clone()).collect();
     directions.sort_unstable();
     directions.dedup();
     let fits_triangle = board.rows() == board.columns()
         && board.cells().all(|cell| board.point(cell).column <= board.point(cell).row);
     let losses = [
         (puzzle.pieces().iter().any(|piece| piece.name != Piece::PEG), "pieces of your own"),
-        (game.rules().iter().any(|rule| !rule.is_jump_capture()), "rules of your own"),
+        (puzzle.rules().iter().any(|rule| !rule.is_jump_capture()), "rules of your own"),
         (directions != board.grid().default_directions(), "the directions of a move"),
-        (!matches!(game.goal(), Goal::Count { count: 1, .. }), "a goal other than `goal one peg`"),
+        (
+            !matches!(puzzle.goal(), Goal::Count { count: 1, .. }),
+            "a goal other than `goal one peg`",
+        ),
         (is_hex && !(fits_triangle && board.rows() > 1), "a hex board other than a triangle"),
         (board.origin() != Origin::TopLeft || board.first_hole() != 1, "`origin` or `holes`"),
         (!setup.played.is_empty(), "played moves"),

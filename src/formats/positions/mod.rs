@@ -6,7 +6,7 @@ pub use lines::Lines;
 
 use crate::diagnostic::wording::counted;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::model::{Game, Invalid, Kind, Piece, Point, Position, Puzzle, Side};
+use crate::model::{Invalid, Kind, Piece, Point, Position, Puzzle, Side};
 use crate::syntax::words;
 
 /// The position that a line describes. An error's span counts the line's bytes.
@@ -65,9 +65,10 @@ fn rows(puzzle: &Puzzle, line: &str) -> Result<Position, Diagnostic> {
             board.rows()
         )));
     }
-    let kinds: Vec<Option<Kind>> = match puzzle.game() {
-        Game::Line(_) => Side::BOTH.map(|side| Some(side.stone())).into(),
-        Game::Solitaire(_) => vec![puzzle.kind_named(Piece::PEG)],
+    let kinds: Vec<Option<Kind>> = if puzzle.has_two_players() {
+        Side::BOTH.map(|side| Some(side.stone())).into()
+    } else {
+        vec![puzzle.kind_named(Piece::PEG)]
     };
     let mut position = Position::empty(board.cell_count());
     for (row, numbers) in rows.iter().enumerate() {
@@ -108,9 +109,9 @@ fn rows(puzzle: &Puzzle, line: &str) -> Result<Position, Diagnostic> {
             }
         }
     }
-    if let Game::Line(game) = puzzle.game() {
+    if puzzle.has_two_players() {
         position.turn = position.natural_turn();
-        if Side::BOTH.iter().all(|&side| !game.lines(board, &position, side).is_empty()) {
+        if puzzle.both_have_lines(&position) {
             let error = Diagnostic::new(Code::BothHaveLines, Invalid::BothHaveLines.to_string());
             return Err(error.help("a game ends with its first line"));
         }

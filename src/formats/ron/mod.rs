@@ -9,7 +9,7 @@ pub(super) use read::read;
 
 use super::puzzle::rows;
 use super::versioned;
-use crate::model::{Content, Game, Goal, Puzzle, Rule, Side};
+use crate::model::{Form, Goal, Puzzle, Rule, Side, Term};
 use file::File;
 
 pub fn write(puzzle: &Puzzle) -> String {
@@ -34,12 +34,12 @@ pub fn write(puzzle: &Puzzle) -> String {
 }
 
 fn game(puzzle: &Puzzle) -> file::Game {
-    match puzzle.game() {
-        Game::Solitaire(game) => file::Game::OnePlayer {
-            rules: game.rules().iter().map(|own| rule(puzzle, own)).collect(),
-            goal: goal(puzzle, game.goal()),
+    match puzzle.line_race() {
+        None => file::Game::OnePlayer {
+            rules: puzzle.rules().iter().map(|own| rule(puzzle, own)).collect(),
+            goal: goal(puzzle, puzzle.goal()),
         },
-        Game::Line(game) => {
+        Some(game) => {
             let [forbid_black, forbid_white] = Side::BOTH.map(|side| {
                 let bans = game.bans[side.index()].iter();
                 bans.map(Into::into).collect()
@@ -57,27 +57,29 @@ fn game(puzzle: &Puzzle) -> file::Game {
 }
 
 fn rule(puzzle: &Puzzle, rule: &Rule) -> file::Rule {
-    let row =
-        |contents: &[Content]| contents.iter().map(|&content| puzzle.symbol(content)).collect();
+    let row = |rows: &[Vec<Term>]| rows[0].iter().map(|&term| puzzle.term_symbol(term)).collect();
     let directions = rule.directions.iter().map(|&direction| direction.into()).collect();
-    match rule.name.clone() {
-        Some(name) => {
-            file::Rule::Own { name, before: row(&rule.before), after: row(&rule.after), directions }
-        }
-        None => file::Rule::JumpCapture { directions },
+    match rule.form.clone() {
+        Form::Own { name, pattern } => file::Rule::Own {
+            name,
+            before: row(&pattern.before),
+            after: row(&pattern.after),
+            directions,
+        },
+        _ => file::Rule::JumpCapture { directions },
     }
 }
 
 fn goal(puzzle: &Puzzle, goal: &Goal) -> file::Goal {
-    let (board, name) = (puzzle.board(), |kind| puzzle.piece(kind).name.clone());
+    let board = puzzle.board();
+    let piece = goal.kinds().kinds().take(1).map(|kind| puzzle.piece(kind).name.clone()).collect();
     match *goal {
-        Goal::Count { kind, count } => file::Goal::Count { piece: name(kind), count },
-        Goal::LastAt { kind, ref cells } => {
-            file::Goal::LastAt { piece: name(kind), cells: board.names(cells) }
-        }
-        Goal::Fewest { kind } => file::Goal::Fewest { piece: name(kind) },
+        Goal::Count { count, .. } => file::Goal::Count { piece, count },
+        Goal::LastAt { ref cells, .. } => file::Goal::LastAt { piece, cells: board.names(cells) },
+        Goal::Fewest { .. } => file::Goal::Fewest { piece },
         Goal::Reach { ref cells } => file::Goal::Reach { cells: board.names(cells) },
-        Goal::Exact(ref target) => {
+        _ => {
+            let target = &goal.target().unwrap_or_else(|| puzzle.position().clone());
             file::Goal::Exact { rows: rows(puzzle, target, puzzle.setup().legend.none) }
         }
     }

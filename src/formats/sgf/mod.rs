@@ -7,7 +7,7 @@ pub(super) use read::{decode_legacy, read};
 
 use super::puzzle::is_rectangle;
 use super::record::Variant;
-use crate::model::{Cell, Game, Move, Origin, Point, Puzzle, Side};
+use crate::model::{Cell, Origin, Point, Puzzle, Side};
 
 /// The names of the columns from the left, and of the rows from the top.
 fn letters() -> impl Iterator<Item = char> {
@@ -17,8 +17,11 @@ fn letters() -> impl Iterator<Item = char> {
 /// The record, or what it has no room for.
 pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let (board, setup) = (puzzle.board(), puzzle.setup());
-    let Game::Line(game) = puzzle.game() else { return Err("a one-player puzzle") };
-    let variant = Variant::ALL.into_iter().find(|variant| variant.game() == *game);
+    if !puzzle.has_two_players() {
+        return Err("a one-player puzzle");
+    }
+    let variant =
+        Variant::ALL.into_iter().find(|variant| puzzle.line_race() == Some(&variant.game()));
     let variant = variant.ok_or("rules other than those of gomoku and renju")?;
     let (columns, rows) = (board.columns(), board.rows());
     if !is_rectangle(board) || columns.max(rows) > letters().count() {
@@ -50,13 +53,12 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     if setup.start.piece_count() > 0 || first == Side::White {
         parts.push(format!("PL[{}]", initial(first)));
     }
-    let turns = setup.played.iter().zip([first, first.opponent()].into_iter().cycle());
-    let moves: Vec<_> = turns
-        .filter_map(|(played, side)| match *played {
-            Move::Stone(cell) => Some(format!(";{}{}", initial(side), value(cell))),
-            Move::Step(_) => None,
-        })
-        .collect();
+    let node = |&played| {
+        let action = puzzle.action(played);
+        let place = if action.is_pass() { "[]".to_owned() } else { value(played.cell) };
+        format!(";{}{place}", initial(action.side))
+    };
+    let moves: Vec<_> = setup.played.iter().map(node).collect();
     parts.extend(moves.chunks(12).map(<[String]>::concat));
     Ok(parts.join("\n") + ")\n")
 }

@@ -4,18 +4,27 @@ mod outcome;
 mod rules;
 
 pub use outcome::{answer, status, stop};
-pub use rules::{goal, rules};
+pub use rules::{goal, rules, term};
 
-use super::words::{capitalised, printable};
-use crate::model::{Kind, Puzzle, Side};
+use super::words::{capitalised, list, printable};
+use crate::model::{Contents, Kind, Puzzle, Side};
 
 pub fn name(puzzle: &Puzzle, kind: Kind) -> String {
     printable(&puzzle.piece(kind).name)
 }
 
+/// The name that these kinds share, or else all their names.
+pub fn names(puzzle: &Puzzle, kinds: Contents) -> String {
+    let mut names: Vec<_> = kinds.kinds().map(|kind| name(puzzle, kind)).collect();
+    names.dedup();
+    list(names, "or")
+}
+
 /// What to call any piece of this puzzle.
 pub fn piece_noun(puzzle: &Puzzle) -> String {
-    if puzzle.pieces().len() == 1 { name(puzzle, Kind::new(0)) } else { "piece".to_owned() }
+    let mut pieces = puzzle.pieces().iter();
+    let is_one_family = pieces.all(|piece| piece.name == puzzle.pieces()[0].name);
+    if is_one_family { name(puzzle, Kind::new(0)) } else { "piece".to_owned() }
 }
 
 /// `Black` or `White`, to open a sentence.

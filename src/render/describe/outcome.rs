@@ -1,6 +1,6 @@
-use super::{name, piece_noun, side};
+use super::{names, piece_noun, side};
 use crate::answer::{Answer, Proof, Stop, Verdict};
-use crate::model::{Game, Goal, Position, Puzzle, Rule, Solitaire, Status};
+use crate::model::{Position, Puzzle, Rule, Status};
 use crate::render::Frame;
 use crate::render::words::counted;
 
@@ -16,10 +16,14 @@ pub fn status(puzzle: &Puzzle, position: &Position) -> String {
             foul.ban.name()
         ),
         (Status::Won(winner), None) => format!("{} wins.", side(winner)),
-        (Status::Draw, _) => format!("A draw: {} has no cell left to play.", position.turn.name()),
+        (Status::Draw, _) if position.passes >= 2 => "A draw: both sides have passed.".to_owned(),
+        (Status::Draw, _) if puzzle.line_race().is_some() => {
+            format!("A draw: {} has no cell left to play.", position.turn.name())
+        }
+        (Status::Draw, _) => format!("A draw: {} has no move.", position.turn.name()),
         (Status::Solved, _) => format!("Solved, with {} left.", left()),
         (Status::Stuck, _) => format!("Stuck, with {} left and no legal move.", left()),
-        (Status::Ongoing, _) if matches!(puzzle.game(), Game::Line(_)) => {
+        (Status::Ongoing, _) if puzzle.has_two_players() => {
             format!("{} to move.", side(position.turn))
         }
         (Status::Ongoing, _) => {
@@ -32,8 +36,8 @@ pub fn status(puzzle: &Puzzle, position: &Position) -> String {
 /// The verdict in a sentence or two.
 pub fn answer(puzzle: &Puzzle, answer: &Answer) -> String {
     let mover = puzzle.position().turn;
-    match (answer.verdict, puzzle.game()) {
-        (Verdict::Solved, Game::Solitaire(game)) => solved(puzzle, game, answer),
+    match (answer.verdict, puzzle.has_two_players()) {
+        (Verdict::Solved, false) => solved(puzzle, answer),
         (Verdict::Unsolvable, _) => match &answer.proof {
             Some(Proof::Invariants { pagodas, .. }) if pagodas.is_empty() => {
                 "Unsolvable: parity rules out the goal."
@@ -65,17 +69,17 @@ pub fn stop(stop: Stop) -> &'static str {
     }
 }
 
-fn solved(puzzle: &Puzzle, game: &Solitaire, answer: &Answer) -> String {
-    let turns = puzzle.turns(&answer.moves).count();
+fn solved(puzzle: &Puzzle, answer: &Answer) -> String {
+    let turns = puzzle.move_count(&answer.moves);
     let mut length = counted(turns, "move");
     if turns < answer.moves.len() {
-        let all_jump = game.rules().iter().all(Rule::is_jump_capture);
+        let all_jump = puzzle.rules().iter().all(Rule::is_jump_capture);
         length = format!(
             "{length} ({})",
             counted(answer.moves.len(), if all_jump { "jump" } else { "step" })
         );
     }
-    let counts_pegs = matches!(game.goal(), Goal::Fewest { .. });
+    let counts_pegs = puzzle.goal().optimised().is_some();
     let fewest_moves = answer.lower_bound.filter(|_| !counts_pegs);
     let claim = match (answer.optimal, answer.stop, fewest_moves) {
         (true, ..) => ", the fewest possible".to_owned(),
@@ -88,7 +92,7 @@ fn solved(puzzle: &Puzzle, game: &Solitaire, answer: &Answer) -> String {
     if counts_pegs {
         let left = pieces_left(puzzle, &Frame::end(puzzle, &answer.moves));
         format!("Solved in {length}, with {left} left{claim}.")
-    } else if turns == 0 {
+    } else if answer.moves.is_empty() {
         "Solved already: this position meets the goal.".to_owned()
     } else {
         format!("Solved in {length}{claim}.")
@@ -96,10 +100,7 @@ fn solved(puzzle: &Puzzle, game: &Solitaire, answer: &Answer) -> String {
 }
 
 fn pieces_left(puzzle: &Puzzle, position: &Position) -> String {
-    match puzzle.game() {
-        Game::Solitaire(game) if let Goal::Fewest { kind } = *game.goal() => {
-            counted(position.count(kind), &name(puzzle, kind))
-        }
-        _ => counted(position.piece_count(), &piece_noun(puzzle)),
-    }
+    let kinds = puzzle.goal().optimised();
+    let noun = kinds.map_or_else(|| piece_noun(puzzle), |kinds| names(puzzle, kinds));
+    counted(puzzle.pieces_left(position), &noun)
 }

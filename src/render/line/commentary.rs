@@ -1,20 +1,15 @@
 //! What each move of a main line does.
 
 use crate::answer::{Node, Strategy};
-use crate::model::{Cell, LineGame, Move, Position, Puzzle, Side};
+use crate::model::{Cell, Line, Move, Position, Puzzle, Side};
 
 /// A remark on each move of the strategy's main line, which the winner ends.
-pub fn remarks(
-    puzzle: &Puzzle,
-    game: &LineGame,
-    strategy: &Strategy,
-    moves: &[Move],
-) -> Vec<String> {
+pub fn remarks(puzzle: &Puzzle, game: &Line, strategy: &Strategy, moves: &[Move]) -> Vec<String> {
     let mut scene = Scene { puzzle, game, position: puzzle.position().clone() };
     let mut node = &strategy.nodes[0];
     let mut remarks = Vec::new();
     for (index, &played) in moves.iter().enumerate() {
-        let Move::Stone(cell) = played else { break };
+        let cell = played.cell;
         let side = scene.position.turn;
         let faced = scene.fives(side.opponent());
         let is_winners = (moves.len() - index) % 2 == 1;
@@ -48,7 +43,7 @@ pub fn some_of(puzzle: &Puzzle, cells: &[Cell]) -> String {
 
 struct Scene<'a> {
     puzzle: &'a Puzzle,
-    game: &'a LineGame,
+    game: &'a Line,
     position: Position,
 }
 
@@ -97,7 +92,7 @@ impl Scene<'_> {
 
     fn victory(&self, side: Side) -> String {
         let board = self.puzzle.board();
-        let lines = self.game.lines(board, &self.position, side);
+        let lines = self.game.runs(board, &self.position, side);
         let spans = lines
             .iter()
             .map(|line| format!("{} to {}", board.name(line[0]), board.name(line[line.len() - 1])));

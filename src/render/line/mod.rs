@@ -7,20 +7,15 @@ use super::text::style::{self, paint};
 use super::text::{self, Drawing, position};
 use super::words::{counted, wrapped};
 use crate::answer::{Answer, Proof, Verdict};
-use crate::model::{Cell, LineGame, Move, Notation, Puzzle};
+use crate::model::{Cell, Move, Puzzle};
+use crate::notation::Notation;
 
 /// `kind` names the wins that were asked for, as in "no win by fours". It is empty for any.
-pub fn answer(
-    puzzle: &Puzzle,
-    game: &LineGame,
-    answer: &Answer,
-    kind: &str,
-    with_steps: bool,
-) -> String {
+pub fn answer(puzzle: &Puzzle, answer: &Answer, kind: &str, with_steps: bool) -> String {
     let headline =
         paint(style::verdict(answer.verdict), text::paragraph(&headline(puzzle, answer, kind)));
-    let Some(Proof::Strategy(strategy)) =
-        answer.proof.as_ref().filter(|_| !answer.moves.is_empty())
+    let (Some(Proof::Strategy(strategy)), Some(game)) =
+        (answer.proof.as_ref().filter(|_| !answer.moves.is_empty()), puzzle.line_race())
     else {
         let board = position::drawing(puzzle, puzzle.position()).panel().text();
         return text::blocks([headline, board, position::bans(puzzle, puzzle.position())]);

@@ -5,24 +5,22 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Proof, Verdict};
-use crate::model::{
-    Ban, Cell, Content, Game, Goal, Kind, LineGame, Move, Notation, Position, Puzzle, Side,
-    Solitaire,
-};
+use crate::model::{Ban, Cell, Content, Goal, Kind, Line, Move, Position, Puzzle, Side};
+use crate::notation::Notation;
 use crate::render::svg::{Scene, pieces};
 use crate::render::{Frame, describe, travel};
 
 pub fn data(scene: &Scene, answer: Option<&Answer>) -> Value {
     let (puzzle, start) = (scene.puzzle, scene.puzzle.position());
     let solution = answer.map_or(&[][..], |answer| &answer.moves);
-    let (rules, solution): (_, Vec<_>) = match puzzle.game() {
-        Game::Solitaire(game) => {
-            let steps: Vec<_> = game.steps(puzzle.board()).map(Move::Step).collect();
+    let (rules, solution): (_, Vec<_>) = match puzzle.line_race() {
+        None => {
+            let steps: Vec<_> = puzzle.moves().collect();
             let index: HashMap<_, _> = steps.iter().zip(0..).collect();
             let indices = solution.iter().map_while(|played| index.get(played).copied());
-            (solitaire_rules(puzzle, game, solution), indices.collect())
+            (solitaire_rules(puzzle, solution), indices.collect())
         }
-        Game::Line(game) => {
+        Some(game) => {
             let cells = solution.iter().map(|&played| travel(puzzle, played).1.index());
             (line_rules(puzzle, game), cells.collect())
         }
@@ -44,35 +42,36 @@ pub fn data(scene: &Scene, answer: Option<&Answer>) -> Value {
     })
 }
 
-fn solitaire_rules(puzzle: &Puzzle, game: &Solitaire, solution: &[Move]) -> Value {
-    let steps = game.steps(puzzle.board()).map(|step| {
-        let (from, to) = travel(puzzle, Move::Step(step));
-        let changes = game.changes(puzzle.board(), step);
+fn solitaire_rules(puzzle: &Puzzle, solution: &[Move]) -> Value {
+    let steps = puzzle.moves().map(|step| {
+        let (from, to) = travel(puzzle, step);
+        let changes = puzzle.effects(step).filter_map(|effect| effect.exact());
         let changes = changes.map(|c| json!([c.cell.index(), content(c.before), content(c.after)]));
         json!({
-            "text": puzzle.move_text(Move::Step(step), Notation::Cells),
+            "text": puzzle.move_text(step, Notation::Cells),
             "from": from.index(),
             "to": to.index(),
-            "jump": game.is_jump(step),
+            "jump": puzzle.action(step).counting.is_chain(),
             "changes": changes.collect::<Value>(),
         })
     });
-    let goal = match game.goal() {
-        Goal::Count { kind, count } => json!({ "pieces": count, "ofKind": [kind.index(), count] }),
-        Goal::LastAt { kind, cells } => {
-            json!({ "pieces": 1, "ofKind": [kind.index(), 1], "onOneOf": indices(cells) })
+    let kind = puzzle.goal().kinds().kinds().next().map(Kind::index);
+    let goal = match puzzle.goal() {
+        Goal::Count { count, .. } => json!({ "pieces": count, "ofKind": [kind, count] }),
+        Goal::LastAt { cells, .. } => {
+            json!({ "pieces": 1, "ofKind": [kind, 1], "onOneOf": indices(cells) })
         }
-        Goal::Fewest { kind } if solution.is_empty() => json!({ "ofKind": [kind.index(), 1] }),
-        Goal::Fewest { kind } => {
-            json!({ "ofKind": [kind.index(), Frame::end(puzzle, solution).count(*kind)] })
+        Goal::Fewest { .. } if solution.is_empty() => json!({ "ofKind": [kind, 1] }),
+        Goal::Fewest { .. } => {
+            json!({ "ofKind": [kind, puzzle.pieces_left(&Frame::end(puzzle, solution))] })
         }
         Goal::Reach { cells } => json!({ "onOneOf": indices(cells) }),
-        Goal::Exact(target) => json!({ "exactly": contents(target) }),
+        goal => json!({ "exactly": goal.target().as_ref().map(contents) }),
     };
     json!({ "game": "solitaire", "steps": steps.collect::<Value>(), "goal": goal })
 }
 
-fn line_rules(puzzle: &Puzzle, game: &LineGame) -> Value {
+fn line_rules(puzzle: &Puzzle, game: &Line) -> Value {
     let board = puzzle.board();
     let sides = Side::BOTH.map(|side| {
         let bans = game.bans[side.index()].iter();

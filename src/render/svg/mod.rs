@@ -11,7 +11,8 @@ pub use scene::Scene;
 use super::why::Why;
 use super::{Frame, describe};
 use crate::answer::Answer;
-use crate::model::{Game, Goal, Move, Notation, Puzzle};
+use crate::model::{Move, Puzzle};
+use crate::notation::Notation;
 use sheet::Sheet;
 
 /// A longer solution has several moves on each board.
@@ -20,38 +21,35 @@ const MOST_STEPS: usize = 64;
 pub fn picture(puzzle: &Puzzle, title: &str, answer: Option<&Answer>) -> String {
     let scene = Scene::new(puzzle);
     let moves = answer.map_or(&[][..], |answer| &answer.moves);
-    let (figures, paragraphs) = match (puzzle.game(), answer.and_then(|a| proof(&scene, a))) {
+    let (figures, paragraphs) = match (puzzle.line_race(), answer.and_then(|a| proof(&scene, a))) {
         (_, Some((exhibits, argument))) => {
             (start_and_goal(&scene, true).into_iter().chain(exhibits).collect(), argument)
         }
         _ if moves.is_empty() => (start_and_goal(&scene, false), Vec::new()),
-        (Game::Solitaire(_), _) => (strip(&scene, moves), Vec::new()),
-        (Game::Line(_), _) => {
+        (None, _) => (strip(&scene, moves), Vec::new()),
+        (Some(_), _) => {
             let stones = puzzle.move_texts(moves).into_iter().zip(1..);
             let line = stones.map(|(cell, number): (_, usize)| format!("{number}.\u{a0}{cell}"));
             (vec![scene.numbered(moves)], vec![line.collect::<Vec<_>>().join(", ")])
         }
     };
-    let summary = match (answer, puzzle.game()) {
+    let summary = match (answer, puzzle.has_two_players()) {
         (Some(answer), _) => describe::answer(puzzle, answer),
-        (None, Game::Solitaire(_)) => describe::goal(puzzle),
-        (None, Game::Line(_)) => describe::status(puzzle, puzzle.position()),
+        (None, false) => describe::goal(puzzle),
+        (None, true) => describe::status(puzzle, puzzle.position()),
     };
     Sheet { title, summary: &summary, figures, paragraphs }.markup(&scene)
 }
 
 /// The pictures and the argument of a proof that has them.
 pub fn proof(scene: &Scene, answer: &Answer) -> Option<(Vec<Figure>, Vec<String>)> {
-    let Game::Solitaire(game) = scene.puzzle.game() else { return None };
-    let why = Why::new(scene.puzzle, game, answer.proof.as_ref()?)?;
+    let why = Why::new(scene.puzzle, answer.proof.as_ref()?)?;
     Some((why.exhibits.iter().map(|exhibit| scene.exhibit(exhibit)).collect(), why.argument))
 }
 
 /// The goal, if it is a picture.
 pub fn goal(scene: &Scene) -> Option<Figure> {
-    let Game::Solitaire(game) = scene.puzzle.game() else { return None };
-    let Goal::Exact(target) = game.goal() else { return None };
-    Some(scene.position(target).captioned("goal"))
+    Some(scene.position(&scene.puzzle.goal().target()?).captioned("goal"))
 }
 
 fn start_and_goal(scene: &Scene, has_company: bool) -> Vec<Figure> {

@@ -1,6 +1,6 @@
 //! How each kind of piece looks.
 
-use crate::model::{Game, Kind, Piece, Puzzle};
+use crate::model::{Kind, Piece, Puzzle};
 use crate::render::markup::escaped;
 
 /// A piece's lit side, its shaded side, and the colour of writing on it.
@@ -46,11 +46,11 @@ pub fn ink(puzzle: &Puzzle, kind: Kind) -> &'static str {
 
 /// Defines `#piece-0` and so on, each centred on the origin, and the head of an arrow.
 pub fn definitions(puzzle: &Puzzle) -> String {
-    let is_stone = matches!(puzzle.game(), Game::Line(_));
+    let is_stone = puzzle.has_two_players();
     let radius = if is_stone { 18 } else { 15 };
     let piece = |kind: Kind| {
         let (index, Paint { light, dark, ink, .. }) = (kind.index(), paint_of(puzzle, kind));
-        let Piece { name, symbol } = puzzle.piece(kind);
+        let Piece { name, symbol, .. } = puzzle.piece(kind);
         let writing = if is_stone || name == Piece::PEG {
             String::new()
         } else {

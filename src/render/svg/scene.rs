@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::model::{Cell, Direction, Game, Goal, Grid, Puzzle};
+use crate::model::{Cell, Direction, Goal, Grid, Puzzle};
 use crate::render::layout::{Layout, Place};
 
 /// The distance between neighbouring cells.
@@ -43,9 +43,9 @@ impl<'a> Scene<'a> {
             Grid::Square => (self.path(board.cells(), "m-20-20h40v40h-40z"), 12),
             Grid::Hex => (self.joins() + &self.path(board.cells(), "h0"), 52),
         };
-        let surface = match self.puzzle.game() {
-            Game::Solitaire(game) => self.holes() + &self.targets(game.goal()),
-            Game::Line(_) => self.grid_lines(),
+        let surface = match self.puzzle.line_race() {
+            None => self.holes() + &self.targets(self.puzzle.goal()),
+            Some(_) => self.grid_lines(),
         };
         format!(
             "<g stroke-width=\"{thickness}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\
@@ -80,9 +80,10 @@ impl<'a> Scene<'a> {
 
     /// A dashed ring on each cell that the goal names.
     fn targets(&self, goal: &Goal) -> String {
-        let (Goal::LastAt { cells, .. } | Goal::Reach { cells }) = goal else {
+        let cells = goal.cells();
+        if cells.is_empty() {
             return String::new();
-        };
+        }
         let rings = self.path(cells.iter().copied(), "m-18 0a18 18 0 0 0 36 0a18 18 0 0 0-36 0");
         format!(
             "<path d=\"{rings}\" fill=\"none\" stroke=\"#7a5220\" stroke-width=\"1.6\" \

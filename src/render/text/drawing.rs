@@ -4,10 +4,10 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Panel, style};
-use crate::model::{Ban, Cell, Content, Grid, Move, Position, Puzzle};
+use crate::model::{Ban, Cell, Content, Goal, Grid, Move, Position, Puzzle, Term};
 use crate::render::layout::{Layout, Place};
 use crate::render::words::printable;
-use crate::render::{Frame, travel};
+use crate::render::{Frame, describe, travel};
 
 #[derive(Clone, Debug)]
 struct Label {
@@ -40,6 +40,17 @@ impl<'a> Drawing<'a> {
             drawing.ring(foul.cell, style::BAD);
         }
         drawing
+    }
+
+    /// The goal, if it is a picture.
+    pub fn goal(puzzle: &'a Puzzle) -> Option<Self> {
+        let Goal::Picture(terms) = puzzle.goal() else { return None };
+        let label = |&term: &Term| Label {
+            text: describe::term(puzzle, term),
+            style: if let Term::Is(Some(kind)) = term { style::piece(kind) } else { style::FAINT },
+            ringed: false,
+        };
+        Some(Self { puzzle, labels: terms.iter().map(label).collect() })
     }
 
     /// The position after a move, with the piece that moved ringed.

@@ -11,7 +11,8 @@ pub use drawing::{Drawing, ban_sign, symbol};
 pub use panel::{Panel, side_by_side};
 
 use super::words::wrapped;
-use crate::model::{Move, Notation, Puzzle};
+use crate::model::{Move, Puzzle};
+use crate::notation::Notation;
 
 /// The columns that text is set in.
 pub const WIDTH: usize = 80;

@@ -2,7 +2,8 @@
 
 use super::style::{self, paint};
 use super::{Drawing, WIDTH, ban_sign, blocks, paragraph, side_by_side};
-use crate::model::{Ban, Cell, Game, Goal, LineGame, Position, Puzzle, Side, Status};
+use crate::model::{Ban, Cell, Position, Puzzle, Side, Status};
+use crate::notation::Notation;
 use crate::render::describe;
 use crate::render::words::{list, printable, wrapped};
 
@@ -10,11 +11,9 @@ pub fn show(puzzle: &Puzzle) -> String {
     let title = puzzle.title().map(|title| paint(style::STRONG, printable(title)));
     let mut board = drawing(puzzle, puzzle.position()).panel();
     let mut target = None;
-    if let Game::Solitaire(game) = puzzle.game()
-        && let Goal::Exact(goal) = game.goal()
-    {
+    if let Some(goal) = Drawing::goal(puzzle) {
         board = board.captioned("start");
-        target = Some(Drawing::new(puzzle, goal).panel().captioned("goal"));
+        target = Some(goal.panel().captioned("goal"));
     }
     let rules = describe::rules(puzzle).into_iter().map(|(topic, sentence)| {
         let lines = wrapped(&sentence, WIDTH - 8).join("\n        ");
@@ -30,17 +29,15 @@ pub fn show(puzzle: &Puzzle) -> String {
 }
 
 pub fn evaluation(puzzle: &Puzzle, position: &Position) -> String {
-    let details = match puzzle.game() {
-        Game::Solitaire(_) => {
-            let legal = puzzle.move_texts(&puzzle.legal_moves(position)).join(" ");
-            if legal.is_empty() { legal } else { paragraph(&format!("Legal moves: {legal}")) }
-        }
-        Game::Line(game) => lines_and_threats(puzzle, game, position),
-    };
+    let is_listed = puzzle.line_race().is_none() && !puzzle.is_over(position);
+    let legal = if is_listed { puzzle.legal_texts(position).join(" ") } else { String::new() };
+    let legal = if legal.is_empty() { legal } else { paragraph(&format!("Legal moves: {legal}")) };
+    let threats = puzzle.has_two_players().then(|| lines_and_threats(puzzle, position));
     blocks([
         paint(style::STRONG, describe::status(puzzle, position)),
         drawing(puzzle, position).panel().text(),
-        details,
+        legal,
+        threats.unwrap_or_default(),
         bans(puzzle, position),
     ])
 }
@@ -65,7 +62,7 @@ pub fn bans(puzzle: &Puzzle, position: &Position) -> String {
     Ban::ALL.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn lines_and_threats(puzzle: &Puzzle, game: &LineGame, position: &Position) -> String {
+fn lines_and_threats(puzzle: &Puzzle, position: &Position) -> String {
     let board = puzzle.board();
     let names = |cells: &[Cell]| board.names(cells);
     let sentences: Vec<_> = match puzzle.status(position) {
@@ -75,7 +72,9 @@ fn lines_and_threats(puzzle: &Puzzle, game: &LineGame, position: &Position) -> S
         }
         Status::Ongoing => {
             let threat = |side: Side| {
-                let cells = list(names(&game.winning_moves(board, position, side)), "or");
+                let turns = puzzle.winning_turns(position, side);
+                let cells =
+                    list(turns.iter().map(|turn| puzzle.turn_text(turn, Notation::Cells)), "or");
                 let verb = if side == position.turn { "wins at once" } else { "threatens to win" };
                 (!cells.is_empty()).then(|| format!("{} {verb} on {cells}.", describe::side(side)))
             };

@@ -3,21 +3,16 @@
 use super::style::{self, paint};
 use super::{Drawing, Panel, blocks, move_list, paragraph, side_by_side, steps, table};
 use crate::answer::{Answer, Hint, Verdict};
-use crate::model::{Notation, Puzzle, Solitaire};
+use crate::model::Puzzle;
+use crate::notation::Notation;
 use crate::render::why::{Exhibit, Why};
 use crate::render::words::counted;
 use crate::render::{Frame, describe};
 
-pub fn answer(
-    puzzle: &Puzzle,
-    game: &Solitaire,
-    answer: &Answer,
-    notation: Notation,
-    with_steps: bool,
-) -> String {
+pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, with_steps: bool) -> String {
     let headline = paint(style::verdict(answer.verdict), describe::answer(puzzle, answer));
     let start = Drawing::new(puzzle, puzzle.position()).panel();
-    if let Some(why) = answer.proof.as_ref().and_then(|proof| Why::new(puzzle, game, proof)) {
+    if let Some(why) = answer.proof.as_ref().and_then(|proof| Why::new(puzzle, proof)) {
         let exhibits = why.exhibits.iter().map(|exhibit| exhibit_panel(puzzle, exhibit));
         let pictures = side_by_side([start.captioned("start")].into_iter().chain(exhibits));
         let argument = why.argument.iter().map(|text| paragraph(text));

@@ -15,7 +15,7 @@ use super::shortest::Shortest;
 use super::solver::{Rounds, Solver};
 use super::theory::{Aim, Ground, Path, Symmetry};
 use crate::answer::{Count, Stop};
-use crate::model::Position;
+use crate::model::{Board, Position};
 use crate::search::{Budget, Unanswered};
 
 /// Enough words for the most cells with the most kinds of piece.
@@ -75,6 +75,10 @@ pub trait Engine: Sync {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<(u32, u64), Stop>;
+}
+
+pub fn fits(board: &Board, kinds: usize) -> bool {
+    Encoding::<WIDEST>::fits(board, kinds)
 }
 
 /// The engine with the narrowest bitboard that holds this puzzle.

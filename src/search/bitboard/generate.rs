@@ -9,7 +9,7 @@ use super::engine::{self, Engine};
 use super::solver::Outcome;
 use super::theory::{Aim, Ground};
 use crate::answer::Stop;
-use crate::model::{Cell, Goal, Kind, Position, Puzzle, Rule, Solitaire};
+use crate::model::{Cell, Kind, Position, Puzzle, Rule};
 use crate::search::{Budget, Unanswered};
 
 const PEG: Kind = Kind::new(0);
@@ -36,34 +36,30 @@ pub struct Level {
 /// A solvable level of `pegs` pegs. `None` if it is proved that there is none.
 pub fn generate(
     puzzle: &Puzzle,
-    game: &Solitaire,
     pegs: usize,
     seed: u64,
     difficulty: Difficulty,
     budget: &Budget,
 ) -> Result<Option<Level>, Unanswered> {
-    let ground = Ground::new(puzzle, game);
-    if ground.kinds > 1 || !game.rules().iter().all(Rule::is_jump_capture) {
+    if puzzle.pieces().len() > 1
+        || !super::suits(puzzle)
+        || !puzzle.rules().iter().all(Rule::is_jump_capture)
+    {
         return Err(Unanswered::Unsuitable(
             "levels are generated only for pegs that move by `jump-capture` alone".to_owned(),
         ));
     }
+    let ground = Ground::new(puzzle);
     // One thread, so that a seed repeats its level.
     let budget = &budget.on_one_thread();
-    let aim = Aim::of(&ground, game.goal()).unwrap_or_else(|kind| Aim::count(&ground, kind, 1));
+    let aim = Aim::of(&ground, puzzle.goal()).unwrap_or_else(|kind| Aim::count(&ground, kind, 1));
     let least = aim.piece_count().unwrap_or(1);
     if pegs <= least || pegs >= ground.board.cell_count() {
         return Ok(None);
     }
     let engine = engine::compile(&ground, budget)?;
-    let mut maker = Maker {
-        engine: &*engine,
-        goal: game.goal(),
-        aim: &aim,
-        pegs,
-        rng: Rng::with_seed(seed),
-        budget,
-    };
+    let mut maker =
+        Maker { engine: &*engine, puzzle, aim: &aim, pegs, rng: Rng::with_seed(seed), budget };
     let mut candidates = maker.candidates()?;
     if candidates.is_empty() {
         candidates.extend(maker.search_every_end()?);
@@ -75,7 +71,7 @@ pub fn generate(
 
 struct Maker<'a> {
     engine: &'a dyn Engine,
-    goal: &'a Goal,
+    puzzle: &'a Puzzle,
     aim: &'a Aim,
     pegs: usize,
     rng: Rng,
@@ -120,7 +116,7 @@ impl Maker<'_> {
 
     /// Adds a start that is new and not solved already, and says how many there are.
     fn offer(&self, start: Position, found: &mut Vec<Position>) -> usize {
-        if !self.goal.is_met(&start) && !found.contains(&start) {
+        if !self.puzzle.meets_goal(&start) && !found.contains(&start) {
             found.push(start);
         }
         found.len()

@@ -40,14 +40,45 @@ use theory::{Aim, Ground, Path, parity};
 
 use super::{Budget, Listing, Question, Sink, Unanswered};
 use crate::answer::{Answer, Count, Hint, Proof, Stop, Verdict};
-use crate::model::{Goal, Position, Puzzle, Solitaire};
+use crate::model::{Action, Contents, Counting, Goal, Position, Puzzle, Write};
 
-pub fn solve(puzzle: &Puzzle, game: &Solitaire, question: Question, budget: &Budget) -> Answer {
-    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+/// Whether the puzzle is for one player, its rules are rows of plain symbols, its only chains are
+/// jumps that capture, and its goal is one that has an [`Aim`].
+pub fn suits(puzzle: &Puzzle) -> bool {
+    let has_aim = match puzzle.goal() {
+        Goal::Count { kinds, .. } | Goal::LastAt { kinds, .. } | Goal::Fewest { kinds } => {
+            kinds.only().is_some()
+        }
+        Goal::Gone(kinds) => kinds.only().flatten().is_some(),
+        Goal::At { cells, every, .. } => puzzle.pieces().len() == 1 && (cells.len() == 1 || !every),
+        Goal::Reach { .. } => true,
+        goal => goal.target().is_some(),
+    };
+    has_aim && has_exact_moves(puzzle)
+}
+
+fn has_exact_moves(puzzle: &Puzzle) -> bool {
+    let is_exact = |action: &Action| match (action.counting, &action.effects[..]) {
+        (Counting::Single, _) => true,
+        (Counting::Chain, [from, over, to]) => {
+            [from, over].iter().all(|left| left.write == Write::Put(None))
+                && to.needs == Contents::EMPTY
+        }
+        _ => false,
+    };
+    !puzzle.has_two_players()
+        && puzzle.is_literal()
+        && puzzle.blocks().kinds() == Contents::NONE
+        && puzzle.actions().iter().all(is_exact)
+        && engine::fits(puzzle.board(), puzzle.pieces().len())
+}
+
+pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
+    let (ground, start) = (Ground::new(puzzle), puzzle.position());
     let search = || {
         let engine = engine::compile(&ground, budget)?;
         let First { mut answer, aim, path } =
-            First::find(&*engine, start, game.goal(), question, budget)?;
+            First::find(&*engine, start, puzzle.goal(), question, budget)?;
         if question.shortest && answer.verdict == Verdict::Solved && answer.stop.is_none() {
             let mut best = Shortest { path, lower_bound: None };
             if !best.path.is_empty() {
@@ -64,14 +95,13 @@ pub fn solve(puzzle: &Puzzle, game: &Solitaire, question: Question, budget: &Bud
 
 pub fn solve_all(
     puzzle: &Puzzle,
-    game: &Solitaire,
     question: Question,
     budget: &Budget,
     sink: Sink,
 ) -> Result<Listing, Unanswered> {
-    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+    let (ground, start) = (Ground::new(puzzle), puzzle.position());
     let found = engine::compile(&ground, budget).and_then(|engine| {
-        Ok((First::find(&*engine, start, game.goal(), question, budget)?, engine))
+        Ok((First::find(&*engine, start, puzzle.goal(), question, budget)?, engine))
     });
     let (First { mut answer, aim, path }, engine) = match found {
         Ok(found) => found,
@@ -94,24 +124,20 @@ pub fn solve_all(
 }
 
 /// The parity proof that the goal is out of reach, if there is one. It takes no search.
-pub fn parity_proof(puzzle: &Puzzle, game: &Solitaire) -> Option<Proof> {
-    let ground = Ground::new(puzzle, game);
-    let narrowed = parity::narrow(&ground, puzzle.position(), &Aim::of(&ground, game.goal()).ok()?);
+pub fn parity_proof(puzzle: &Puzzle) -> Option<Proof> {
+    let ground = suits(puzzle).then(|| Ground::new(puzzle))?;
+    let narrowed =
+        parity::narrow(&ground, puzzle.position(), &Aim::of(&ground, puzzle.goal()).ok()?);
     narrowed
         .aim
         .is_none()
         .then(|| Proof::Invariants { classes: narrowed.classes, pagodas: Vec::new() })
 }
 
-pub fn count(
-    puzzle: &Puzzle,
-    game: &Solitaire,
-    chance: bool,
-    budget: &Budget,
-) -> Result<Count, Unanswered> {
-    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Unanswered> {
+    let (ground, start) = (Ground::new(puzzle), puzzle.position());
     let engine = engine::compile(&ground, budget)?;
-    let aim = settled_aim(&*engine, start, game.goal(), budget)?;
+    let aim = settled_aim(&*engine, start, puzzle.goal(), budget)?;
     // A few rounds of the solver often prove at once that there is nothing to count.
     if let Some(Outcome::Unsolvable(_)) =
         engine.solver(start, &aim, true, budget)?.attempt(5, budget)?
@@ -126,11 +152,11 @@ pub fn count(
 }
 
 /// A verdict for each legal move, and the limit that left some unknown.
-pub fn hints(puzzle: &Puzzle, game: &Solitaire, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
-    let (ground, start) = (Ground::new(puzzle, game), puzzle.position());
+pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
+    let (ground, start) = (Ground::new(puzzle), puzzle.position());
     let legal: Path = ground.legal_moves(start).collect();
     let decided = engine::compile(&ground, budget).and_then(|engine| {
-        let aim = settled_aim(&*engine, start, game.goal(), budget)?;
+        let aim = settled_aim(&*engine, start, puzzle.goal(), budget)?;
         let after = |number: usize| (ground.after(start, &[legal[number]]), aim.clone());
         Ok(batch::decide(&*engine, legal.len(), &after, budget))
     });

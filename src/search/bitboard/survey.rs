@@ -6,7 +6,7 @@ use super::solver::Outcome;
 use super::theory::{Aim, Ground, parity};
 use super::{batch, engine};
 use crate::answer::{Problem, Stop, Verdict};
-use crate::model::{Cell, Kind, Position, Puzzle, Solitaire};
+use crate::model::{Cell, Kind, Position, Puzzle};
 use crate::search::{Budget, Unanswered};
 
 const PEG: Kind = Kind::new(0);
@@ -14,10 +14,13 @@ const PEG: Kind = Kind::new(0);
 /// Every single-vacancy problem that passes parity, and the limit that left some unknown.
 pub fn survey(
     puzzle: &Puzzle,
-    game: &Solitaire,
     budget: &Budget,
 ) -> Result<(Vec<Problem>, Option<Stop>), Unanswered> {
-    let ground = Ground::new(puzzle, game);
+    if !super::has_exact_moves(puzzle) {
+        let why = "a survey needs moves that are rows of plain symbols, such as `jump-capture`";
+        return Err(Unanswered::Unsuitable(why.to_owned()));
+    }
+    let ground = Ground::new(puzzle);
     if ground.kinds > 1 {
         return Err(Unanswered::Unsuitable(
             "a survey fills the board with one kind of piece, and this puzzle has several"

@@ -6,13 +6,13 @@ use super::claim::{Claim, Play};
 use super::schedule::{Ladder, Outcome, shares};
 use super::solver::{Solver, finished};
 use crate::answer::{Stop, Verdict};
-use crate::model::{Cell, LineGame, Move, Puzzle};
+use crate::model::{Cell, Line, Move, Puzzle};
 use crate::search::{Budget, Listing, Question, Sink};
 
 /// Streams a main line for each winning first move. With `shortest`, only those that win soonest.
 pub fn solve_all(
     puzzle: &Puzzle,
-    game: &LineGame,
+    game: &Line,
     question: Question,
     budget: &Budget,
     sink: Sink,
@@ -22,7 +22,8 @@ pub fn solve_all(
     }
     let mut solver = Solver::new(puzzle, game, question, budget);
     let mut answer = solver.solve();
-    let (Verdict::Win, Some(&Move::Stone(first))) = (answer.verdict, answer.moves.first()) else {
+    let (Verdict::Win, Some(&Move { cell: first, .. })) = (answer.verdict, answer.moves.first())
+    else {
         return Listing { complete: answer.verdict != Verdict::Unknown, answer };
     };
     if sink(&answer.moves).is_break() || answer.stop.is_some() {
@@ -34,7 +35,7 @@ pub fn solve_all(
     }
     budget.set_stage("looking for other winning moves");
     let listed = other_wins(&mut solver, claim, first, usize::MAX, &mut |solver, cell, proved| {
-        let mut moves = vec![Move::Stone(cell)];
+        let mut moves = vec![puzzle.stone(claim.turn, cell)];
         if let Some(proved) = proved {
             let proved = if question.shortest {
                 Claim { stones: claim.stones - 1, ..proved }
@@ -53,7 +54,7 @@ pub fn solve_all(
 /// the first or the last. Each gets a short search only, so one that is missing may still win.
 pub fn alternatives(
     puzzle: &Puzzle,
-    game: &LineGame,
+    game: &Line,
     question: Question,
     budget: &Budget,
     line: &[Move],
@@ -71,7 +72,7 @@ pub fn alternatives(
     for (index, (others, &played)) in
         found.iter_mut().zip(line).enumerate().take(line.len().saturating_sub(1))
     {
-        let Move::Stone(played) = played else { break };
+        let played = played.cell;
         if index > 0 && claim.attacker_moves() {
             let listed = other_wins(&mut solver, claim, played, 1, &mut |_, cell, _| {
                 others.push(cell);

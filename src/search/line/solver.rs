@@ -5,7 +5,7 @@ use super::field::Field;
 use super::schedule::{LONG_SHOT, Ladder, Outcome, Team, decide, shares};
 use super::strategy::{Writer, main_line};
 use crate::answer::{Answer, Proof, Stop, Strategy, Verdict};
-use crate::model::{LineGame, Move, Puzzle, Side, Status};
+use crate::model::{Cell, Line, Move, Puzzle, Side, Status};
 use crate::search::{Budget, Question};
 
 /// The answer if the game is over already.
@@ -27,6 +27,7 @@ fn verdict(winner: Side, turn: Side) -> Verdict {
 }
 
 pub struct Solver {
+    puzzle: Puzzle,
     pub team: Team,
     /// That the side to move wins, in the way that was asked for.
     pub claim: Claim,
@@ -36,11 +37,12 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(puzzle: &Puzzle, game: &LineGame, question: Question, budget: &Budget) -> Self {
+    pub fn new(puzzle: &Puzzle, game: &Line, question: Question, budget: &Budget) -> Self {
         let position = puzzle.position();
         let stones = question.within.map_or(UNLIMITED, |stones| stones.min(UNLIMITED));
         let field = Field::new(puzzle.board(), game, position);
         Self {
+            puzzle: puzzle.clone(),
             can_steal: field.stones_never_harm() && position.piece_count() == 0,
             team: Team::new(field, budget),
             claim: Claim {
@@ -112,12 +114,18 @@ impl Solver {
         Ok(())
     }
 
+    /// Stones of each side by turns.
+    pub fn stones(&self, first: Side, cells: Vec<Cell>) -> Vec<Move> {
+        let sides = [first, first.opponent()].into_iter().cycle();
+        sides.zip(cells).map(|(side, cell)| self.puzzle.stone(side, cell)).collect()
+    }
+
     /// The answer for a claim that holds, and the most stones that its winner needs.
     pub fn answer(&mut self, proved: Claim, tight: bool) -> Result<(Answer, usize), Stop> {
         let (strategy, stones) = Writer::write(&mut self.team, proved, self.claim.play, tight)?;
         let line = main_line(self.team.field(), &strategy, proved.attacker, proved.turn);
         let answer = Answer {
-            moves: line.into_iter().map(Move::Stone).collect(),
+            moves: self.stones(proved.turn, line),
             proof: Some(Proof::Strategy(strategy)),
             ..Answer::new(verdict(proved.attacker, proved.turn))
         };

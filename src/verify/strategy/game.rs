@@ -1,6 +1,6 @@
 //! A game in progress that can be taken back, played by the model's rules.
 
-use crate::model::{Board, Cell, LineGame, Position, Side};
+use crate::model::{Board, Cell, Line, Position, Side};
 
 /// Where the winner's forced play has led.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Reached {
 
 pub struct Game<'a> {
     pub board: &'a Board,
-    rules: &'a LineGame,
+    rules: &'a Line,
     pub winner: Side,
     pub position: Position,
     pub played: Vec<Cell>,
@@ -31,7 +31,7 @@ pub struct Mark {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(board: &'a Board, rules: &'a LineGame, position: &Position, winner: Side) -> Self {
+    pub fn new(board: &'a Board, rules: &'a Line, position: &Position, winner: Side) -> Self {
         let fives = Side::BOTH.into_iter().flat_map(|side| {
             rules.winning_moves(board, position, side).into_iter().map(move |cell| (side, cell))
         });
@@ -116,7 +116,7 @@ impl<'a> Game<'a> {
             drop(fives);
             if let Some(block) = block {
                 self.place(block);
-            } else if self.rules.has_allowed_cell(self.board, &self.position) {
+            } else if self.board.cells().any(|cell| self.allows(cell)) {
                 return Ok(if first.is_some() { Reached::Win } else { Reached::Choice });
             } else {
                 return Err("the game is drawn".to_owned());

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::Finding;
 use crate::answer::{Node, SavedAnswer, SavedNode, SavedStrategy, Verdict};
-use crate::model::{Board, Cell, LineGame, Move, Position, Puzzle, Side, Status};
+use crate::model::{Board, Cell, Line, Position, Puzzle, Side, Status};
 use game::{Game, Reached};
 
 /// A small file can describe more games than anyone could wait for.
@@ -20,7 +20,7 @@ const MOST_REMEMBERED_CELLS: usize = 64 << 20;
 /// An error says why the strategy does not hold.
 pub fn check(
     puzzle: &Puzzle,
-    rules: &LineGame,
+    rules: &Line,
     saved: &SavedAnswer,
     strategy: &SavedStrategy,
 ) -> Result<Finding, String> {
@@ -94,7 +94,8 @@ fn read(board: &Board, node: &SavedNode, later: std::ops::Range<usize>) -> Resul
 fn check_ending(puzzle: &Puzzle, line: &[Cell], winner: Side) -> Result<(), String> {
     let mut position = puzzle.position().clone();
     for (number, &cell) in (1..).zip(line) {
-        if puzzle.play(&mut position, Move::Stone(cell)).is_err() {
+        let stone = puzzle.stone(position.turn, cell);
+        if puzzle.play(&mut position, stone).is_err() {
             return Err(format!(
                 "move {number} of the main line, {}, is illegal",
                 puzzle.board().name(cell)

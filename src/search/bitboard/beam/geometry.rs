@@ -20,11 +20,9 @@ impl<const N: usize> Geometry<N> {
     pub fn new(machine: &Machine<N>) -> Self {
         let (board, encoding) = (machine.ground.board, &machine.encoding);
         let is_used = |way: &Direction| {
-            machine
-                .ground
-                .moves
-                .iter()
-                .any(|played| [*way, way.opposite()].contains(&played.step.direction))
+            machine.ground.moves.iter().any(|played| {
+                way.offset(board.grid()).is_some_and(|step| [step, -step].contains(&played.stride))
+            })
         };
         let directions: Vec<_> = Direction::ALL.into_iter().filter(is_used).collect();
         let bit = |cell| encoding.test(cell, None).0;

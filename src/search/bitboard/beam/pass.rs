@@ -180,7 +180,7 @@ impl<const N: usize> Pass<'_, N> {
                         let mut hash = images.least_child(&row, played, child).hash();
                         if counts_moves {
                             // Then the way to a position matters too.
-                            let landing = task.machine.ground.moves[played].step.to.index() as u64;
+                            let landing = task.machine.ground.moves[played].to.index() as u64;
                             hash = Bits([hash, landing, u64::from(score.round().to_bits())]).hash();
                         }
                         let mark = &mut seen[(hash >> 32) as usize & (seen.len() - 1)];

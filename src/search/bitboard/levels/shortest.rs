@@ -76,9 +76,9 @@ impl<const N: usize> Jump<N> {
     fn all(task: &Task<N>) -> Vec<Self> {
         let group = &task.images.group;
         let jumps = task.machine.ground.moves.iter().map(|played| Self {
-            from: played.is_jump.then(|| played.step.from.index()).into_iter().collect(),
+            from: played.is_jump.then(|| played.from.index()).into_iter().collect(),
             landings: std::array::from_fn(|lane| {
-                group[lane % group.len()].cell(played.step.to).index() as u16
+                group[lane % group.len()].cell(played.to).index() as u16
             }),
         });
         jumps.collect()

@@ -71,7 +71,7 @@ impl<const N: usize> MoveGenerator<N> {
                 invert: if value { 0 } else { u64::MAX },
             };
             let tests: Vec<_> = bits.map(test).collect();
-            let key = (tests.clone(), played.step.rule, played.step.direction);
+            let key = (tests.clone(), played.played.action);
             let number = *group_of.entry(key).or_insert(groups.len());
             if number == groups.len() {
                 memory.resize((number + 1) * (size_of::<Group<N>>() + 4 * size))?;

@@ -2,16 +2,15 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::model::{Goal, Move, Position, Puzzle, Solitaire, Step};
+use crate::model::{Goal, Move, Position, Puzzle};
 use crate::search::bitboard::theory::{Aim, Ground};
 
 const MAX_POSITIONS: usize = 4000;
 
 pub struct Truth<'a> {
     puzzle: &'a Puzzle,
-    game: &'a Solitaire,
     positions: Vec<Position>,
-    edges: Vec<Vec<(Step, usize)>>,
+    edges: Vec<Vec<(Move, usize)>>,
     /// For each position: whether it is on a solution, which ends at its first goal.
     winning: Vec<bool>,
     fewest: usize,
@@ -23,14 +22,14 @@ pub struct Truth<'a> {
 
 impl<'a> Truth<'a> {
     /// `None` if there are too many positions.
-    pub fn of(puzzle: &'a Puzzle, game: &'a Solitaire) -> Option<Self> {
+    pub fn of(puzzle: &'a Puzzle) -> Option<Self> {
         let mut positions = vec![puzzle.position().clone()];
         let mut numbers = HashMap::from([(positions[0].clone(), 0)]);
         let mut edges = Vec::new();
         while let Some(position) = positions.get(edges.len()).cloned() {
-            let children = game.legal_steps(puzzle.board(), &position).map(|step| {
+            let children = puzzle.possible_moves(&position).map(|step| {
                 let mut child = position.clone();
-                game.play(puzzle.board(), &mut child, step).unwrap();
+                puzzle.play(&mut child, step).unwrap();
                 let number = numbers.entry(child).or_insert_with_key(|child| {
                     positions.push(child.clone());
                     positions.len() - 1
@@ -42,11 +41,10 @@ impl<'a> Truth<'a> {
                 return None;
             }
         }
-        let fewest = positions.iter().map(|position| game.goal().pegs_left(position)).min()?;
+        let fewest = positions.iter().map(|position| puzzle.pieces_left(position)).min()?;
         let (winning, hints) = (Vec::new(), Vec::new());
         let mut truth = Self {
             puzzle,
-            game,
             positions,
             edges,
             winning,
@@ -56,25 +54,22 @@ impl<'a> Truth<'a> {
             solutions: None,
         };
         let solvable = truth.solvable();
-        truth.hints = truth.edges[0]
-            .iter()
-            .map(|&(step, child)| (Move::Step(step), solvable[child]))
-            .collect();
+        truth.hints = truth.edges[0].iter().map(|&(step, child)| (step, solvable[child])).collect();
         truth.shortest = truth.search_by_moves(&solvable);
         truth.solutions = truth.count(0, &mut HashMap::new());
         Some(truth)
     }
 
     pub fn is_goal(&self, position: &Position) -> bool {
-        match self.game.goal() {
-            goal @ Goal::Fewest { .. } => goal.pegs_left(position) == self.fewest,
-            goal => goal.is_met(position),
+        match self.puzzle.goal() {
+            Goal::Fewest { .. } => self.puzzle.pieces_left(position) == self.fewest,
+            _ => self.puzzle.meets_goal(position),
         }
     }
 
     pub fn winning_up_to_symmetry(&self) -> u64 {
-        let ground = Ground::new(self.puzzle, self.game);
-        let aim = Aim::of(&ground, self.game.goal()).ok();
+        let ground = Ground::new(self.puzzle);
+        let aim = Aim::of(&ground, self.puzzle.goal()).ok();
         let group = ground.symmetries().iter().filter(|symmetry| {
             symmetry.keeps(&self.positions[0])
                 && aim.as_ref().is_none_or(|aim| aim.is_kept_by(symmetry))
@@ -105,7 +100,7 @@ impl<'a> Truth<'a> {
         self.winning = vec![false; solvable.len()];
         let mut shortest = None;
         let mut seen = HashSet::new();
-        let mut queue = VecDeque::from([(0, None::<Step>, 0)]);
+        let mut queue = VecDeque::from([(0, None::<Move>, 0)]);
         while let Some((number, last, moves)) = queue.pop_front() {
             if !solvable[number] || !seen.insert((number, last)) {
                 continue;
@@ -116,7 +111,7 @@ impl<'a> Truth<'a> {
                 continue;
             }
             for &(step, child) in &self.edges[number] {
-                if last.is_some_and(|last| self.game.continues(last, step)) {
+                if last.is_some_and(|last| self.puzzle.continues(last, step)) {
                     queue.push_front((child, Some(step), moves));
                 } else {
                     queue.push_back((child, Some(step), moves + 1));

@@ -14,7 +14,7 @@ use super::machine::{Machine, Task};
 use super::theory::{Aim, Ground};
 use super::{count, hints, solve, solve_all};
 use crate::answer::{Answer, SavedAnswer, Verdict};
-use crate::model::{Game, Goal, Move, Puzzle, Solitaire};
+use crate::model::{Goal, Move, Puzzle};
 use crate::search::{Budget, Limits, Question, Unanswered};
 use crate::verify::{self, Finding};
 use brute::Truth;
@@ -24,19 +24,15 @@ fn budget(threads: usize) -> Budget {
 }
 
 /// Runs `check` on random puzzles that are small enough for brute force.
-fn for_random_puzzles(
-    make: fn(&mut Rng) -> Option<Puzzle>,
-    check: impl Fn(&Puzzle, &Solitaire, &Truth),
-) {
+fn for_random_puzzles(make: fn(&mut Rng) -> Option<Puzzle>, check: impl Fn(&Puzzle, &Truth)) {
     let cases: u64 = std::env::var("PEGSTONE_CASES").map_or(400, |cases| cases.parse().unwrap());
     let (mut solvable, mut unsolvable) = (0, 0);
     for seed in 0..cases {
         let Some(puzzle) = make(&mut Rng::with_seed(seed)) else { continue };
-        let Game::Solitaire(game) = puzzle.game() else { unreachable!() };
-        let Some(truth) = Truth::of(&puzzle, game) else { continue };
+        let Some(truth) = Truth::of(&puzzle) else { continue };
         *(if truth.shortest.is_some() { &mut solvable } else { &mut unsolvable }) += 1;
         let outcome =
-            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&puzzle, game, &truth)));
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&puzzle, &truth)));
         assert!(outcome.is_ok(), "seed {seed}: {:?}", puzzle.setup());
     }
     assert!(
@@ -70,29 +66,28 @@ fn assert_right(puzzle: &Puzzle, truth: &Truth, answer: &Answer) {
     }
 }
 
-fn check_solve(puzzle: &Puzzle, game: &Solitaire, truth: &Truth) {
+fn check_solve(puzzle: &Puzzle, truth: &Truth) {
     for dfs_only in [false, true] {
-        let answer = solve(puzzle, game, Question { dfs_only, ..Question::default() }, &budget(1));
+        let answer = solve(puzzle, Question { dfs_only, ..Question::default() }, &budget(1));
         assert_right(puzzle, truth, &answer);
-        assert_eq!(answer.optimal, matches!(game.goal(), Goal::Fewest { .. }));
+        assert_eq!(answer.optimal, matches!(puzzle.goal(), Goal::Fewest { .. }));
     }
-    let answer =
-        solve(puzzle, game, Question { shortest: true, ..Question::default() }, &budget(2));
+    let answer = solve(puzzle, Question { shortest: true, ..Question::default() }, &budget(2));
     assert_right(puzzle, truth, &answer);
     assert_eq!(answer.optimal.then(|| puzzle.turns(&answer.moves).count()), truth.shortest);
-    let (hints, stop) = hints(puzzle, game, &budget(2));
+    let (hints, stop) = hints(puzzle, &budget(2));
     let hints: Vec<_> =
         hints.iter().map(|hint| (hint.first, hint.verdict == Verdict::Solved)).collect();
     assert_eq!((&hints, stop), (&truth.hints, None));
 }
 
-fn check_count(puzzle: &Puzzle, game: &Solitaire, truth: &Truth) {
+fn check_count(puzzle: &Puzzle, truth: &Truth) {
     let mut listed = Vec::new();
-    let listing = solve_all(puzzle, game, Question::default(), &budget(1), &mut |moves| {
+    let listing = solve_all(puzzle, Question::default(), &budget(1), &mut |moves| {
         listed.push(moves.to_vec());
         if listed.len() > 300 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let counted = count(puzzle, game, true, &budget(2));
+    let counted = count(puzzle, true, &budget(2));
     let Some((solutions, chance)) = truth.solutions else {
         assert_eq!(counted, Err(Unanswered::Infinite));
         assert_eq!(listing.unwrap_err(), Unanswered::Infinite);
@@ -111,9 +106,9 @@ fn check_count(puzzle: &Puzzle, game: &Solitaire, truth: &Truth) {
 }
 
 /// What only large puzzles get from `solve`: a wide bitboard, and a path from the sweep.
-fn check_wide<const N: usize>(puzzle: &Puzzle, game: &Solitaire, truth: &Truth) {
-    let (ground, budget) = (Ground::new(puzzle, game), budget(1));
-    let Ok(aim) = Aim::of(&ground, game.goal()) else { return };
+fn check_wide<const N: usize>(puzzle: &Puzzle, truth: &Truth) {
+    let (ground, budget) = (Ground::new(puzzle), budget(1));
+    let Ok(aim) = Aim::of(&ground, puzzle.goal()) else { return };
     let machine = Machine::<N>::new(&ground, &budget).unwrap();
     let counted = machine.count(puzzle.position(), &aim, false, &budget).ok();
     assert_eq!(
@@ -157,12 +152,12 @@ fn own_rules_count_as_brute_force_does() {
 
 #[test]
 fn every_width_of_bitboard_agrees() {
-    for_random_puzzles(random::peg_puzzle, |puzzle, game, truth| {
-        check_wide::<1>(puzzle, game, truth);
-        check_wide::<2>(puzzle, game, truth);
+    for_random_puzzles(random::peg_puzzle, |puzzle, truth| {
+        check_wide::<1>(puzzle, truth);
+        check_wide::<2>(puzzle, truth);
     });
-    for_random_puzzles(random::invented_puzzle, |puzzle, game, truth| {
-        check_wide::<4>(puzzle, game, truth);
-        check_wide::<16>(puzzle, game, truth);
+    for_random_puzzles(random::invented_puzzle, |puzzle, truth| {
+        check_wide::<4>(puzzle, truth);
+        check_wide::<16>(puzzle, truth);
     });
 }

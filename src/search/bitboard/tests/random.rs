@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use crate::model::{
-    Board, Cell, Content, Direction, Game, Goal, Grid, Kind, Legend, Piece, Point, Position,
-    Puzzle, Rule, Setup, Solitaire,
+    Board, Cell, Content, Direction, Form, Goal, Grid, Kind, Pattern, Piece, Point, Position,
+    Puzzle, Rule, Setup,
 };
 
 const PEG: Kind = Kind::new(0);
@@ -17,7 +17,7 @@ pub fn peg_puzzle(rng: &mut Rng) -> Option<Puzzle> {
     for _ in 0..rng.usize(1..=most_holes) {
         start[cell(rng, &board)] = None;
     }
-    finish(rng, board, 1, rules, start)
+    finish(rng, &board, 1, rules, &start)
 }
 
 pub fn invented_puzzle(rng: &mut Rng) -> Option<Puzzle> {
@@ -36,11 +36,14 @@ pub fn invented_puzzle(rng: &mut Rng) -> Option<Puzzle> {
         if rng.u8(..5) == 0 {
             rules.push(Rule::jump_capture(PEG, directions));
         } else if before != after {
-            rules.push(Rule { name: Some(format!("rule{number}")), before, after, directions });
+            rules.push(Rule::new(
+                Form::Own { name: format!("rule{number}"), pattern: Pattern::row(&before, &after) },
+                directions,
+            ));
         }
     }
     let start = Position::new(board.cells().map(|_| content(rng)).collect());
-    finish(rng, board, kinds, rules, start)
+    finish(rng, &board, kinds, rules, &start)
 }
 
 /// Often a whole rectangle or triangle, so that there are symmetries.
@@ -72,48 +75,41 @@ fn cell(rng: &mut Rng, board: &Board) -> Cell {
 /// Adds a goal, often one that is taken from the end of a random game.
 fn finish(
     rng: &mut Rng,
-    board: Board,
+    board: &Board,
     kinds: usize,
     rules: Vec<Rule>,
-    start: Position,
+    start: &Position,
 ) -> Option<Puzzle> {
     let kind = Kind::new(rng.usize(..kinds));
-    let game = Solitaire::new(rules.clone(), Goal::Fewest { kind });
+    let pieces = [(Piece::PEG, 'o'), ("red", 'R'), ("blue", 'B')];
+    let pieces = pieces[..kinds].iter().map(|&(name, symbol)| Piece::new(name, symbol)).collect();
+    let kinds = kind.into();
+    let setup = Setup::new(board.clone(), pieces, rules, Goal::Fewest { kinds }, start.clone());
+    let game = Puzzle::new(setup.clone()).ok()?;
     let mut end = start.clone();
     for _ in 0..rng.usize(2..24) {
-        let steps: Vec<_> = game.legal_steps(&board, &end).collect();
+        let steps = game.legal_moves(&end);
         if let Some(step) = rng.choice(steps) {
-            game.play(&board, &mut end, step).ok()?;
+            game.play(&mut end, step).ok()?;
         }
     }
-    let cells = (0..rng.usize(1..4)).map(|_| cell(rng, &board)).collect();
+    let cells = (0..rng.usize(1..4)).map(|_| cell(rng, board)).collect();
     let complement = start.contents().iter().map(|content| content.xor(Some(kind))).collect();
     let goal = match rng.u8(..9) {
-        0 => Goal::Count { kind, count: 1 },
-        1 => Goal::Count { kind, count: end.piece_count().saturating_sub(rng.usize(..2)) },
-        2 => Goal::LastAt { kind, cells },
-        3 => Goal::Fewest { kind },
+        0 => Goal::Count { kinds, count: 1 },
+        1 => Goal::Count { kinds, count: end.piece_count().saturating_sub(rng.usize(..2)) },
+        2 => Goal::LastAt { kinds, cells },
+        3 => Goal::Fewest { kinds },
         4 => Goal::Reach {
             cells: rng.choice(start.empty_cells().collect::<Vec<_>>()).into_iter().collect(),
         },
-        5 => Goal::Exact(Position::new(complement)),
+        5 => Goal::exactly(&Position::new(complement)),
         6 => {
-            let (a, b) = (cell(rng, &board), cell(rng, &board));
+            let (a, b) = (cell(rng, board), cell(rng, board));
             (end[a], end[b]) = (end[b], end[a]);
-            Goal::Exact(end)
+            Goal::exactly(&end)
         }
-        _ => Goal::Exact(end),
+        _ => Goal::exactly(&end),
     };
-    let pieces = [(Piece::PEG, 'o'), ("red", 'R'), ("blue", 'B')]
-        .map(|(name, symbol)| Piece::new(name, symbol));
-    Puzzle::new(Setup {
-        title: None,
-        board,
-        pieces: pieces[..kinds].to_vec(),
-        legend: Legend::default(),
-        game: Game::Solitaire(Solitaire::new(rules, goal)),
-        start,
-        played: Vec::new(),
-    })
-    .ok()
+    Puzzle::new(Setup { goals: vec![goal.into()], ..setup }).ok()
 }

@@ -15,16 +15,18 @@ pub enum Aim {
 }
 
 impl Aim {
-    /// `Err` holds the kind of [`Goal::Fewest`], which takes a series of searches.
+    /// For a puzzle that suits this engine. `Err` holds the kind of [`Goal::Fewest`], which takes a series of searches.
     pub fn of(ground: &Ground, goal: &Goal) -> Result<Self, Kind> {
-        Ok(match *goal {
-            Goal::Count { kind, count } => Self::count(ground, kind, count),
-            Goal::LastAt { kind, ref cells } => {
+        let kind = goal.kinds().kinds().next().unwrap_or(Kind::new(0));
+        Ok(match goal {
+            &Goal::Count { count, .. } => Self::count(ground, kind, count),
+            Goal::LastAt { cells, .. } => {
                 Self::Positions(cells.iter().map(|&cell| ground.lone(cell, kind)).collect())
             }
-            Goal::Reach { ref cells } => Self::Reach(cells.clone()),
-            Goal::Exact(ref target) => Self::Positions(vec![target.clone()]),
-            Goal::Fewest { kind } => return Err(kind),
+            Goal::Gone(_) if ground.kinds == 1 => Self::Count { kind, count: 0 },
+            Goal::Gone(_) => Self::AtMost { kind, count: 0 },
+            Goal::Reach { cells } | Goal::At { cells, .. } => Self::Reach(cells.clone()),
+            _ => Self::Positions(vec![goal.target().ok_or(kind)?]),
         })
     }
 

@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 use super::parity::Classes;
 use super::{Symmetry, pagoda, symmetry};
 use crate::answer::Feature;
-use crate::model::{Board, Cell, Change, Kind, Move, Position, Puzzle, Solitaire, Step};
+use crate::model::{Board, Cell, Change, Kind, Move, Offset, Position, Puzzle};
 use crate::search::Budget;
 
 /// A sequence of indices into [`Ground::moves`].
@@ -23,7 +23,10 @@ pub struct Ground<'a> {
 }
 
 pub struct GroundMove {
-    pub step: Step,
+    pub played: Move,
+    pub from: Cell,
+    pub to: Cell,
+    pub stride: Offset,
     pub is_jump: bool,
     pub changes: Vec<Change>,
 }
@@ -38,14 +41,21 @@ impl GroundMove {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(puzzle: &'a Puzzle, game: &Solitaire) -> Self {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
         let board = puzzle.board();
-        let lay = |step| GroundMove {
-            step,
-            is_jump: game.is_jump(step),
-            changes: game.changes(board, step).collect(),
+        let lay = |played| {
+            let ([from, to], action) = (puzzle.ends(played), puzzle.action(played));
+            let changes = puzzle.effects(played).filter_map(|effect| effect.exact()).collect();
+            GroundMove {
+                played,
+                from,
+                to,
+                stride: action.stride,
+                is_jump: action.counting.is_chain(),
+                changes,
+            }
         };
-        let moves: Vec<_> = game.steps(board).map(lay).collect();
+        let moves: Vec<_> = puzzle.moves().map(lay).collect();
         let slope = moves.first().map(GroundMove::pieces_gained).filter(|&slope| {
             slope != 0 && moves.iter().all(|other| other.pieces_gained() == slope)
         });
@@ -139,7 +149,7 @@ impl<'a> Ground<'a> {
     /// Whether `next` is a further jump by the peg that made `previous`.
     pub fn continues(&self, previous: usize, next: usize) -> bool {
         let (previous, next) = (&self.moves[previous], &self.moves[next]);
-        previous.is_jump && next.is_jump && previous.step.to == next.step.from
+        previous.is_jump && next.is_jump && previous.to == next.from
     }
 
     /// The length of a path, with a peg's consecutive jumps as one move.
@@ -148,6 +158,6 @@ impl<'a> Ground<'a> {
     }
 
     pub fn model_moves(&self, path: &[usize]) -> Vec<Move> {
-        path.iter().map(|&index| Move::Step(self.moves[index].step)).collect()
+        path.iter().map(|&index| self.moves[index].played).collect()
     }
 }

@@ -5,7 +5,7 @@
 //! as long as a winning run, and goes by the bit of its first cell.
 
 use super::cells::bits;
-use crate::model::{Board, Cell, LineGame, Point, Side};
+use crate::model::{Board, Cell, Line, Point, Side};
 
 /// Where a cell lies on one axis. All zero if no window passes through it there.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +26,7 @@ pub struct Strip {
 
 #[derive(Debug)]
 pub struct Lines {
-    pub game: LineGame,
+    pub game: Line,
     /// For each side: a run that is too long does not win.
     pub exact: [bool; 2],
     /// The cells of the window that starts at bit 0.
@@ -39,7 +39,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(board: &Board, game: &LineGame) -> Self {
+    pub fn new(board: &Board, game: &Line) -> Self {
         let mut lines = Self {
             game: *game,
             exact: Side::BOTH.map(|side| !game.run_wins(side, game.length + 1)),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::cells::{Cells, Few, bits};
 use super::lines::{Lines, Slot};
 use super::zobrist::stone_key;
-use crate::model::{Board, Cell, LineGame, Position, Side};
+use crate::model::{Board, Cell, Line, Position, Side};
 
 /// Windows that lack this many stones or more are not told apart.
 const FAR: usize = 5;
@@ -86,7 +86,7 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(board: &Board, game: &LineGame, position: &Position) -> Self {
+    pub fn new(board: &Board, game: &Line, position: &Position) -> Self {
         let lines = Lines::new(board, game);
         let words = lines.strips.iter().map(|strip| {
             let mut half = Half { stones: 0, lacking: [0; FAR] };

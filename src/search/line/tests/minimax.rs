@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Board, Cell, LineGame, Position, Side, Status};
+use crate::model::{Board, Cell, Line, Position, Puzzle, Side, Status};
 use crate::search::By;
 
 pub struct Minimax<'a> {
+    pub puzzle: &'a Puzzle,
     pub board: &'a Board,
-    pub rules: &'a LineGame,
+    pub rules: &'a Line,
     pub known: FxHashMap<(Position, Side, u8), Option<usize>>,
 }
 
@@ -39,7 +40,7 @@ impl Minimax<'_> {
     ) -> Option<usize> {
         let attacks = position.turn == attacker;
         let mut next = position.clone();
-        let rest = match self.rules.place(self.board, &mut next, cell).unwrap() {
+        let rest = match self.place(&mut next, cell) {
             Status::Ongoing if !attacks || self.is_of_kind(&next, attacker, by) => {
                 self.stones(&next, attacker, by)
             }
@@ -55,17 +56,25 @@ impl Minimax<'_> {
         self.known.insert(key, None).is_none()
             && position.empty_cells().any(|cell| {
                 let mut next = position.clone();
-                let status = rules.place(board, &mut next, cell).unwrap();
+                let status = self.place(&mut next, cell);
                 let fives = rules.winning_moves_beside(board, &next, cell, side);
                 if status != Status::Ongoing || fives.is_empty() {
                     return status == Status::Won(side);
                 }
                 rules.winning_moves(board, &next, side.opponent()).is_empty()
-                    && match rules.place(board, &mut next, fives[0]).unwrap() {
+                    && match self.place(&mut next, fives[0]) {
                         Status::Ongoing => self.wins_by_fours(&next),
                         status => status == Status::Won(side),
                     }
             })
+    }
+
+    fn place(&self, position: &mut Position, cell: Cell) -> Status {
+        let stone = self.puzzle.stone(position.turn, cell);
+        match self.puzzle.play_on(position, &[stone]).unwrap() {
+            Status::Ongoing if self.puzzle.must_pass(position) => Status::Draw,
+            status => status,
+        }
     }
 
     fn is_of_kind(&mut self, after: &Position, attacker: Side, by: By) -> bool {

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 
 use crate::model::{
-    Ban, Board, Cell, Game, Grid, Legend, LineGame, Piece, Point, Position, Puzzle, Setup, Side,
-    Status,
+    Ban, Board, Cell, Goal, Grid, Line, Piece, Point, Position, Puzzle, Rule, Setup, Side, Status,
 };
 
 /// How many seeds to try: `PEGSTONE_SOAK=100` tries a hundred times as many.
@@ -12,19 +11,18 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("PEGSTONE_SOAK").map_or(1, |times| times.parse().unwrap())
 }
 
-pub fn rules(puzzle: &Puzzle) -> &LineGame {
-    let Game::Line(rules) = puzzle.game() else { unreachable!() };
-    rules
+pub fn rules(puzzle: &Puzzle) -> &Line {
+    puzzle.line_race().unwrap()
 }
 
 /// Five in a line with some of the bans, for either side or both.
-pub fn banned_rules(rng: &mut Rng) -> LineGame {
+pub fn banned_rules(rng: &mut Rng) -> Line {
     let bans = [(); 2].map(|()| match rng.u8(..4) {
         0 => Ban::ALL.into_iter().filter(|_| rng.bool()).collect(),
         1 => std::iter::empty().collect(),
         _ => Ban::ALL.into_iter().collect(),
     });
-    LineGame { length: 5, exact: false, bans }
+    Line { unblocked: false, length: 5, exact: false, bans }
 }
 
 /// A board with a few cells missing.
@@ -36,7 +34,7 @@ pub fn board(rng: &mut Rng, grid: Grid, rows: usize, columns: usize) -> Board {
 }
 
 /// Scatters stones until about `empty` cells are left. Most positions have no winning cell.
-pub fn fill(rng: &mut Rng, board: Board, rules: LineGame, empty: usize) -> Option<Puzzle> {
+pub fn fill(rng: &mut Rng, board: Board, rules: Line, empty: usize) -> Option<Puzzle> {
     let mut start = Position::empty(board.cell_count());
     let mut cells: Vec<Cell> = board.cells().collect();
     rng.shuffle(&mut cells);
@@ -63,17 +61,14 @@ pub fn fill(rng: &mut Rng, board: Board, rules: LineGame, empty: usize) -> Optio
     }
     start.turn = Side::BOTH[rng.usize(..2)];
     let pieces = vec![Piece::new("black", 'x'), Piece::new("white", 'o')];
-    let game = Game::Line(rules);
+    let goal = Goal::Line { length: rules.length, exact: rules.exact, unblocked: rules.unblocked };
     let setup = Setup {
-        title: None,
-        board,
-        pieces,
-        legend: Legend::default(),
-        game,
-        start,
-        played: Vec::new(),
+        bans: rules.bans,
+        ..Setup::new(board, pieces, vec![Rule::place_stone()], goal, start)
     };
-    Puzzle::new(setup).ok().filter(|puzzle| puzzle.status(puzzle.position()) == Status::Ongoing)
+    Puzzle::new(setup).ok().filter(|puzzle| {
+        puzzle.status(puzzle.position()) == Status::Ongoing && !puzzle.must_pass(puzzle.position())
+    })
 }
 
 /// Any rules, on a board with few enough empty cells for plain minimax.
@@ -84,7 +79,7 @@ pub fn small(seed: u64) -> Option<Puzzle> {
     } else {
         let length = [1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 6, 7][rng.usize(..12)];
         let grid = if rng.u8(..3) == 0 { Grid::Hex } else { Grid::Square };
-        (grid, LineGame { length, exact: rng.u8(..3) == 0, bans: Default::default() })
+        (grid, Line { unblocked: false, length, exact: rng.u8(..3) == 0, bans: Default::default() })
     };
     let (rows, columns) =
         (rng.usize(1..rules.length + 4), rng.usize(rules.length..rules.length + 4));

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use super::minimax::Minimax;
 use super::random::{roomy, rules, seeds, small};
 use crate::answer::{Answer, SavedAnswer, Verdict};
-use crate::model::{Move, Puzzle};
+use crate::model::Puzzle;
 use crate::search::{Budget, By, Limits, Question, solve, solve_all};
 use crate::verify::{self, Finding};
 
@@ -15,7 +15,12 @@ fn budget(threads: usize) -> Budget {
 }
 
 fn minimax(puzzle: &Puzzle) -> Minimax<'_> {
-    Minimax { board: puzzle.board(), rules: rules(puzzle), known: rustc_hash::FxHashMap::default() }
+    Minimax {
+        puzzle,
+        board: puzzle.board(),
+        rules: rules(puzzle),
+        known: rustc_hash::FxHashMap::default(),
+    }
 }
 
 /// Solves, and verifies whatever has a proof.
@@ -54,7 +59,7 @@ fn agrees_on_wins(puzzle: &Puzzle, minimax: &mut Minimax, by: By, seed: u64) {
             solve_all(puzzle, Question { shortest, ..question }, &budget(1), &mut |line| {
                 let finding = verify::moves(puzzle, &puzzle.move_texts(line).join(" "));
                 assert!(matches!(finding, Ok(Finding::Valid(_))), "{context}: {finding:?}");
-                let Move::Stone(first) = line[0] else { unreachable!() };
+                let first = line[0].cell;
                 listed.push(first);
                 ControlFlow::Continue(())
             });

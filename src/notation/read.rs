@@ -1,0 +1,289 @@
+use super::word::{self, Path, clip};
+use super::{BadMove, Fault, Notation, PASS};
+use crate::model::{Cell, Form, Illegal, Move, Position, Puzzle, Rule, Status, column_name};
+
+/// One single move, as it was asked for.
+#[derive(Clone, Copy)]
+struct Request<'a> {
+    name: Option<&'a str>,
+    from: Cell,
+    to: Cell,
+    variant: Option<&'a str>,
+}
+
+struct Reader<'a> {
+    puzzle: &'a Puzzle,
+    position: &'a mut Position,
+    moves: Vec<Move>,
+    /// How many of `moves` were whole turns, and how many turns those are.
+    settled: usize,
+    turns: usize,
+    is_over: bool,
+    /// Every move puts one stone on the board, and so is named by one cell.
+    only_stones: bool,
+}
+
+impl Puzzle {
+    /// Plays a list of moves in any notation. After a bad move, those before it stay played.
+    pub fn play_text(&self, position: &mut Position, text: &str) -> Result<Vec<Move>, BadMove> {
+        let is_stone = |rule: &Rule| matches!(rule.form, Form::PlaceStone | Form::DropStone);
+        let (is_over, only_stones) = (self.is_over(position), self.rules().iter().all(is_stone));
+        let mut reader = Reader {
+            puzzle: self,
+            position,
+            moves: Vec::new(),
+            settled: 0,
+            turns: 0,
+            is_over,
+            only_stones,
+        };
+        for span in word::words(text, only_stones) {
+            if let Err(fault) = reader.word(&text[span.clone()]) {
+                let unreadable = matches!(fault, Fault::Unreadable(_));
+                let (Fault::Unreadable(reason) | Fault::Illegal(reason)) = fault;
+                return Err(BadMove { number: reader.turns + 1, span, unreadable, reason });
+            }
+        }
+        Ok(reader.moves)
+    }
+
+    /// Adds a list of moves to those played: all of them, or none.
+    pub fn advance_by_text(&mut self, text: &str) -> Result<(), BadMove> {
+        let mut position = self.position().clone();
+        let moves = self.play_text(&mut position, text)?;
+        self.record(&moves, position);
+        Ok(())
+    }
+}
+
+impl Reader<'_> {
+    /// With two players a word is a whole turn, or a run of columns.
+    fn word(&mut self, word: &str) -> Result<(), Fault> {
+        let puzzle = self.puzzle;
+        if puzzle.has_two_players() {
+            if word.eq_ignore_ascii_case(PASS) {
+                let pass = puzzle.pass(self.position.turn).ok_or_else(|| {
+                    self.illegal(if self.is_over { Illegal::GameOver } else { Illegal::MustPlay })
+                })?;
+                self.moves.push(pass);
+                return self.settle();
+            }
+            if let Some(columns) = self.columns(word) {
+                return columns?.into_iter().try_for_each(|column| self.drop_in(column));
+            }
+        }
+        // The position within a turn of several links.
+        let mut within = None;
+        for part in word.strip_prefix('+').unwrap_or(word).split('+') {
+            if part.starts_with('[') && !puzzle.has_two_players() {
+                let [from, to] = word::pair_cells(puzzle.board(), part)?;
+                self.link(Request { name: None, from, to, variant: None }, &mut within)?;
+                continue;
+            }
+            let path = Path::new(part).filter(|path| self.could_be_move(path));
+            let Path { name, stops, variant } = path.ok_or_else(|| self.unreadable(word))?;
+            let cells = stops.split('-').map(|stop| {
+                let missing = || Fault::Illegal(format!("{} is not on this board", clip(stop)));
+                puzzle.board().cell_or_hole(stop).ok_or_else(missing)
+            });
+            cells.clone().try_for_each(|cell| cell.map(drop))?;
+            let mut cells = cells.flatten().peekable();
+            while let Some(from) = cells.next() {
+                match cells.peek() {
+                    None if stops.contains('-') => {}
+                    to => self.link(
+                        Request { name, from, to: *to.unwrap_or(&from), variant },
+                        &mut within,
+                    )?,
+                }
+            }
+        }
+        if puzzle.has_two_players() { self.settle() } else { Ok(()) }
+    }
+
+    fn could_be_move(&self, path: &Path) -> bool {
+        let puzzle = self.puzzle;
+        if self.only_stones {
+            return path.name.is_none() && path.variant.is_none() && word::is_cell_name(path.stops);
+        }
+        let may_be_one_cell = |rule: &Rule| match &rule.form {
+            Form::Own { pattern, .. } => pattern.width() == 1 || !rule.is_basic(),
+            form => matches!(form, Form::PlaceStone | Form::DropStone),
+        };
+        (path.stops.contains('-') || puzzle.rules().iter().any(may_be_one_cell))
+            && !(puzzle.has_two_players() && path.stops.split('-').any(word::is_number))
+    }
+
+    fn unreadable(&self, word: &str) -> Fault {
+        let puzzle = self.puzzle;
+        let example = if puzzle.line_race().is_some() {
+            "cell such as h8".to_owned()
+        } else {
+            let own = puzzle.moves().next().filter(|_| !puzzle.rules().iter().all(Rule::is_basic));
+            let text = own.map(|first| puzzle.move_text(first, Notation::Cells));
+            format!("move such as {}", text.as_deref().unwrap_or("d2-d4"))
+        };
+        Fault::Unreadable(format!("`{}` is not a {example}", clip(word)))
+    }
+
+    fn illegal(&self, why: Illegal) -> Fault {
+        Fault::Illegal(self.puzzle.explain(why))
+    }
+
+    fn link(&mut self, request: Request, within: &mut Option<Position>) -> Result<(), Fault> {
+        if self.is_over {
+            return Err(self.illegal(Illegal::GameOver));
+        }
+        if let Some(&last) = self.moves[self.settled..].last() {
+            self.puzzle.apply(within.get_or_insert_with(|| self.position.clone()), last);
+        }
+        let next = self.choose(within.as_ref().unwrap_or(self.position), request)?;
+        self.moves.push(next);
+        if self.puzzle.has_two_players() { Ok(()) } else { self.settle() }
+    }
+
+    /// Plays the moves that have been chosen as one turn.
+    fn settle(&mut self) -> Result<(), Fault> {
+        let (puzzle, turn) = (self.puzzle, &self.moves[self.settled..]);
+        let played = match (self.is_over, puzzle.has_two_players()) {
+            (true, _) => Err(Illegal::GameOver),
+            (_, true) => {
+                puzzle.play_on(self.position, turn).map(|status| status != Status::Ongoing)
+            }
+            (_, false) => puzzle.play_turn(self.position, turn).map(|()| false),
+        };
+        self.is_over = played.map_err(|why| self.illegal(why))?;
+        (self.settled, self.turns) = (self.moves.len(), self.turns + 1);
+        Ok(())
+    }
+
+    /// The legal move that is meant, or why the nearest miss is illegal.
+    fn choose(&self, position: &Position, request: Request) -> Result<Move, Fault> {
+        let (puzzle, Request { name, from, to, variant }) = (self.puzzle, request);
+        let is_named =
+            |own: &str| name.is_none_or(|name| name.to_lowercase() == own.to_lowercase());
+        if !puzzle.rules().iter().any(|rule| is_named(rule.name())) {
+            return Err(Fault::Illegal(format!("no move is named `{}`", clip(name.unwrap_or("")))));
+        }
+        let laid = |cell, last| {
+            let moves = (0..puzzle.actions().len()).map(move |action| Move { cell, action });
+            moves.filter(move |&next| {
+                let action = puzzle.action(next);
+                action.side == position.turn
+                    && !action.is_pass()
+                    && puzzle.last_named(next).unwrap_or(cell) == last
+                    && action.fits(puzzle.board(), cell)
+                    && is_named(puzzle.rule(next).name())
+                    && variant
+                        .is_none_or(|variant| puzzle.variant(next).eq_ignore_ascii_case(variant))
+            })
+        };
+        // Cells that are only filled, as by a domino, may be named in either order.
+        let fills = |&next: &Move| {
+            let mut changes = puzzle.changes(position, next);
+            from != to
+                && !puzzle.rule(next).is_basic()
+                && changes.all(|change| change.before.is_none())
+        };
+        let is_legal = |&next: &Move| puzzle.check(position, next).is_ok();
+        let mut legal = laid(from, to).filter(is_legal);
+        let Some(first) = legal.next().or_else(|| laid(to, from).filter(is_legal).find(fills))
+        else {
+            let matches = |&next: &Move| {
+                puzzle
+                    .effects(next)
+                    .filter(|effect| effect.needs.contains(position[effect.at]))
+                    .count()
+            };
+            let nearest = laid(from, to).rev().max_by_key(matches);
+            let why = nearest.and_then(|nearest| puzzle.check(position, nearest).err());
+            return Err(why.map_or_else(|| self.no_such_move(request), |why| self.illegal(why)));
+        };
+        // A predefined move has no name to give, so the bare cells are its own.
+        let is_bare = |&next: &Move| !matches!(puzzle.rule(next).form, Form::Own { .. });
+        if let Some(bare) = laid(from, to).filter(is_bare).find(is_legal) {
+            return Ok(puzzle.usual_form(position, bare));
+        }
+        let changes = |next| {
+            let mut changes: Vec<_> = puzzle.changes(position, next).collect();
+            changes.sort_unstable();
+            changes
+        };
+        if legal.any(|other| changes(other) != changes(first)) {
+            let (cells, example) =
+                (self.cells_text(request), puzzle.move_text(first, Notation::Cells));
+            return Err(Fault::Illegal(format!(
+                "{cells} fits several moves: name one, as in {example}"
+            )));
+        }
+        Ok(puzzle.usual_form(position, first))
+    }
+
+    fn cells_text(&self, Request { from, to, .. }: Request) -> String {
+        let name = |cell| self.puzzle.board().name(cell);
+        if from == to { name(from) } else { format!("{}-{}", name(from), name(to)) }
+    }
+
+    fn no_such_move(&self, Request { from, to, .. }: Request) -> Fault {
+        let name = |cell| self.puzzle.board().name(cell);
+        let whose = if self.puzzle.has_two_players() {
+            format!(" of {}", self.position.turn.name())
+        } else {
+            String::new()
+        };
+        Fault::Illegal(if from == to {
+            format!("no such move{whose} fits on {}", name(from))
+        } else {
+            format!("no move{whose} goes from {} to {}", name(from), name(to))
+        })
+    }
+
+    /// The columns in `d` or `4453`, in a game where each move fills one cell that rests on another.
+    fn columns(&self, word: &str) -> Option<Result<Vec<usize>, Fault>> {
+        let (puzzle, count) = (self.puzzle, self.puzzle.board().columns());
+        let rests = |action| {
+            let next = Move { cell: Cell::new(0), action };
+            puzzle.action(next).effects.len() > 1 && puzzle.only_fills(next)
+        };
+        if !(0..puzzle.actions().len()).all(rests) {
+            return None;
+        }
+        if !word::is_number(word) {
+            let column =
+                (0..count).find(|&column| column_name(column).eq_ignore_ascii_case(word))?;
+            return Some(Ok(vec![column]));
+        }
+        let exists = |number: &usize| (1..=count).contains(number);
+        let digits: Vec<_> = word.bytes().map(|digit| usize::from(digit - b'0')).collect();
+        let whole = word.parse().ok().filter(|number| exists(number) && digits.len() > 1);
+        Some(match (whole, digits.iter().find(|digit| !exists(digit))) {
+            (Some(number), Some(_)) => Ok(vec![number - 1]),
+            (Some(number), None) => Err(Fault::Unreadable(format!(
+                "`{word}` could be one column or two: write {}, or put a blank between the digits",
+                column_name(number - 1)
+            ))),
+            (None, Some(digit)) => {
+                Err(Fault::Illegal(format!("the columns are 1 to {count}, so there is no {digit}")))
+            }
+            (None, None) => Ok(digits.iter().map(|digit| digit - 1).collect()),
+        })
+    }
+
+    fn drop_in(&mut self, column: usize) -> Result<(), Fault> {
+        let (puzzle, name) = (self.puzzle, column_name(column));
+        let mut moves = puzzle.possible_moves(self.position);
+        let mut next = || moves.find(|next| puzzle.board().point(next.cell).column == column);
+        let chosen = match (next(), next()) {
+            _ if self.is_over => Err(puzzle.explain(Illegal::GameOver)),
+            (Some(only), None) => Ok(only),
+            (None, _) => Err(format!("column {name} is full")),
+            (Some(first), Some(_)) => {
+                let example = puzzle.move_text(first, Notation::Cells);
+                Err(format!("column {name} has several moves: name one, as in {example}"))
+            }
+        };
+        drop(moves);
+        self.moves.push(chosen.map_err(Fault::Illegal)?);
+        self.settle()
+    }
+}
