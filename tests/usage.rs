@@ -147,3 +147,22 @@ fn a_dumb_terminal_gets_ascii() {
     let ran = pegstone("check").puzzle(puzzle).env("TERM", "dumb").exits(1);
     assert!(ran.says(",-[test.puzzle:2:117]").stderr.is_ascii(), "{}", ran.stderr);
 }
+
+#[test]
+fn verify_stops_before_an_answer_passes_the_memory_limit() {
+    let nodes = "(replies:{\"a1\":1}),".repeat(40_000);
+    let answer = format!("Answer(version:1,verdict:Win,moves:[],proof:Strategy([{nodes}]))");
+    let document = pegstone("verify renju a.ron --memory-limit 1M").file("a.ron", answer).json(3);
+    assert_eq!((&document["valid"], &document["stopped"]), (&json!(false), &json!("memory-limit")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_the_system_refuses_is_not_blamed_on_the_limit() {
+    let script = "ulimit -v 80000; exec \"$0\" count wiegleb --threads 1 --memory-limit 8G";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", script, env!("CARGO_BIN_EXE_pegstone")]).output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(stderr.starts_with("stopped: the system refused more memory"), "{stderr}");
+    assert_eq!(output.status.code(), Some(3));
+}
