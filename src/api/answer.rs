@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Aside, Effort, Puzzle, SolveOptions};
+use super::{Aside, Effort, Puzzle, SolveOptions, steps};
 use crate::answer::{self, SavedAnswer, Stop, Verdict};
 use crate::formats;
 use crate::model::{self};
@@ -37,7 +37,7 @@ pub struct Answer {
 struct Asked {
     question: Question,
     notation: Notation,
-    steps: bool,
+    steps: Option<String>,
 }
 
 impl Answer {
@@ -47,8 +47,11 @@ impl Answer {
         options: &SolveOptions,
         budget: &Budget,
     ) -> Self {
-        let (model, effort) = (&puzzle.model, Effort::new(budget, found.stop));
-        found.stop = effort.stop;
+        let model = &puzzle.model;
+        found.stop = found.stop.map(|stop| budget.cause(stop));
+        let draw = || steps::draw(model, &found.moves, options.model_notation(), budget);
+        let (steps, cut_short) = options.steps.then(draw).unzip();
+        let effort = Effort::new(budget, found.stop.or(cut_short.flatten()));
         let is_solved = found.verdict == Verdict::Solved;
         let pegs_left = is_solved.then(|| model.pieces_left(&Frame::end(model, &found.moves)));
         let (question, notation) = (options.question(), options.model_notation());
@@ -61,7 +64,7 @@ impl Answer {
             stop: found.stop,
             found,
             model: Aside(Arc::clone(model)),
-            asked: Aside(Asked { question, notation, steps: options.steps }),
+            asked: Aside(Asked { question, notation, steps }),
             effort: Aside(effort),
         }
     }
@@ -79,14 +82,14 @@ impl Answer {
         describe::answer(&self.model, &self.found)
     }
 
-    /// What the search took.
+    /// What the search took, with the drawing of its steps.
     #[must_use]
     pub fn effort(&self) -> &Effort {
         &self.effort
     }
 
     fn styled(&self) -> String {
-        let Asked { notation, steps, .. } = *self.asked;
+        let (notation, steps) = (self.asked.notation, self.asked.steps.as_deref());
         if self.model.has_two_players() {
             line::answer(&self.model, &self.found, &self.kind(), steps)
         } else {

@@ -14,7 +14,7 @@ use crate::diagnostic::{self, Code, Diagnostics};
 /// ```
 /// # use pegstone::Puzzle;
 /// use miette::Diagnostic;
-/// let error = Puzzle::parse("board english\nmove jump-capture\ngoal one peg at z9").unwrap_err();
+/// let error = Puzzle::parse("board { o o . }\nmove jump-capture\ngoal one peg at z9").unwrap_err();
 /// assert_eq!(error.code().unwrap().to_string(), "pegstone::no-such-cell");
 /// assert_eq!(error.diagnostics()[0].end, Some((3, 19)));
 /// ```

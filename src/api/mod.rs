@@ -32,6 +32,7 @@ mod puzzle;
 mod render;
 mod solve;
 mod source;
+mod steps;
 mod survey;
 mod verify;
 

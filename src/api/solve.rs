@@ -17,7 +17,7 @@ pub struct SolveOptions {
     pub depth_first: bool,
     /// For one player: how the text writes moves.
     pub notation: Notation,
-    /// Draw the board after each move in the text.
+    /// Draw the board after each move in the text, as far as the limits allow.
     pub steps: bool,
     /// What the search may use.
     pub limits: Limits,

@@ -85,7 +85,11 @@ impl Arguments {
         if self.lists() {
             return listing::run(self, &puzzle, output.as_ref(), flags, console);
         }
-        let answer = watch::search(flags, |limits| puzzle.solve(&self.options(limits)));
+        let answer = watch::search(flags, |limits| {
+            let mut options = self.options(limits);
+            options.steps = self.steps && !console.is_json();
+            puzzle.solve(&options)
+        });
         save(output.as_ref(), &answer, console)?;
         console.print(&answer)?;
         Ok(watch::conclude(console, answer.effort(), answer.verdict.into()))
@@ -134,7 +138,7 @@ impl Arguments {
         };
         options.depth_first = self.strategy == StrategyName::Dfs;
         (options.shortest, options.within) = (self.shortest, self.within);
-        (options.steps, options.limits) = (self.steps, limits);
+        options.limits = limits;
         options
     }
 }

@@ -8,10 +8,9 @@ use super::text::{self, Drawing, position};
 use super::words::{counted, wrapped};
 use crate::answer::{Answer, Proof, Verdict};
 use crate::model::{Cell, Move, Puzzle};
-use crate::notation::Notation;
 
 /// `kind` names the wins that were asked for, as in "no win by fours". It is empty for any.
-pub fn answer(puzzle: &Puzzle, answer: &Answer, kind: &str, with_steps: bool) -> String {
+pub fn answer(puzzle: &Puzzle, answer: &Answer, kind: &str, steps: Option<&str>) -> String {
     let headline =
         paint(style::verdict(answer.verdict), text::paragraph(&headline(puzzle, answer, kind)));
     let (Some(Proof::Strategy(strategy)), Some(game)) =
@@ -20,8 +19,8 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, kind: &str, with_steps: bool) ->
         let board = position::drawing(puzzle, puzzle.position()).panel().text();
         return text::blocks([headline, board, position::bans(puzzle, puzzle.position())]);
     };
-    let board = if with_steps {
-        text::steps(puzzle, &answer.moves, Notation::Cells)
+    let board = if let Some(steps) = steps {
+        steps.to_owned()
     } else {
         Drawing::numbered(puzzle, &answer.moves).panel().text()
     };

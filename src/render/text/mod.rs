@@ -51,12 +51,16 @@ pub fn move_list(puzzle: &Puzzle, moves: &[Move], notation: Notation) -> String 
     (2..=5).rev().map(in_rows_of).find(fits).unwrap_or_else(|| turns.join("\n"))
 }
 
-/// The board after each move, with the cells that it changed in colour.
-pub fn steps(puzzle: &Puzzle, moves: &[Move], notation: Notation) -> String {
+/// The start, and the board after each move with the cells that it changed in colour.
+pub fn steps<'a>(
+    puzzle: &'a Puzzle,
+    moves: &'a [Move],
+    notation: Notation,
+) -> impl Iterator<Item = Panel> {
     let start = Drawing::new(puzzle, puzzle.position()).panel().captioned("start");
-    let frames = super::Frame::each(puzzle, moves).enumerate().map(|(index, frame)| {
+    let frames = super::Frame::each(puzzle, moves).enumerate().map(move |(index, frame)| {
         let caption = format!("{}. {}", index + 1, puzzle.turn_text(frame.turn, notation));
         Drawing::after(puzzle, &frame).panel().captioned(&caption)
     });
-    side_by_side(std::iter::once(start).chain(frames))
+    std::iter::once(start).chain(frames)
 }

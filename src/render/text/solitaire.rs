@@ -1,7 +1,7 @@
 //! The answer to a one-player puzzle.
 
 use super::style::{self, paint};
-use super::{Drawing, Panel, blocks, move_list, paragraph, side_by_side, steps, table};
+use super::{Drawing, Panel, blocks, move_list, paragraph, side_by_side, table};
 use crate::answer::{Answer, Hint, Verdict};
 use crate::model::Puzzle;
 use crate::notation::Notation;
@@ -9,7 +9,8 @@ use crate::render::why::{Exhibit, Why};
 use crate::render::words::counted;
 use crate::render::{Frame, describe};
 
-pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, with_steps: bool) -> String {
+/// `steps` is the drawing of each move, if that was asked for.
+pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, steps: Option<&str>) -> String {
     let headline = paint(style::verdict(answer.verdict), describe::answer(puzzle, answer));
     let start = Drawing::new(puzzle, puzzle.position()).panel();
     if let Some(why) = answer.proof.as_ref().and_then(|proof| Why::new(puzzle, proof)) {
@@ -23,8 +24,8 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, with_steps: 
     }
     let holes = (notation == Notation::Numbers)
         .then(|| Drawing::holes(puzzle).panel().captioned("hole numbers"));
-    let pictures = if with_steps {
-        blocks([side_by_side(holes), steps(puzzle, &answer.moves, notation)])
+    let pictures = if let Some(steps) = steps {
+        blocks([side_by_side(holes), steps.to_owned()])
     } else {
         let finish = Drawing::new(puzzle, &Frame::end(puzzle, &answer.moves)).panel();
         side_by_side(
