@@ -40,7 +40,6 @@ mod bundled;
 mod compile;
 mod diagnostic;
 mod formats;
-#[expect(dead_code, reason = "the compiler does not yet build every kind of rule")]
 mod model;
 mod notation;
 mod platform;

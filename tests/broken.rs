@@ -46,6 +46,16 @@ fn moves() {
 }
 
 #[test]
+fn rules() {
+    check_cases("rules");
+}
+
+#[test]
+fn games() {
+    check_cases("games");
+}
+
+#[test]
 fn other_formats() {
     check_cases("formats");
 }

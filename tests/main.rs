@@ -16,6 +16,7 @@ mod positions;
 mod released_json;
 mod released_library;
 mod render;
+mod rules;
 mod saved_text;
 mod solve;
 mod tally;

@@ -15,6 +15,8 @@ pub enum Format {
     Commented,
     /// A RON puzzle.
     Ron,
+    /// A level as JSON: its rows, rules and goal as data.
+    Json,
     /// A peg level as rows of digits.
     Digits,
     /// A game record.
@@ -52,6 +54,7 @@ impl Puzzle {
             Format::Puzzle => write(formats::Format::Puzzle)?,
             Format::Commented => formats::commented::write(&self.model),
             Format::Ron => write(formats::Format::Ron)?,
+            Format::Json => write(formats::Format::Json)?,
             Format::Digits => write(formats::Format::Digits)?,
             Format::Sgf => write(formats::Format::Sgf)?,
         };

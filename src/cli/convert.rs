@@ -21,6 +21,7 @@ pub struct Arguments {
 enum Target {
     Puzzle,
     Ron,
+    Json,
     Digits,
     Sgf,
 }
@@ -31,6 +32,7 @@ impl Arguments {
         let format = match self.to {
             Target::Puzzle => Format::Puzzle,
             Target::Ron => Format::Ron,
+            Target::Json => Format::Json,
             Target::Digits => Format::Digits,
             Target::Sgf => Format::Sgf,
         };

@@ -33,7 +33,7 @@ impl Compiler<'_> {
             self.diagnostics.keep(board.map_err(|invalid| refusal(&invalid, shape.span)))?;
         let empty = Position::empty(board.cell_count());
         self.board = self.name_cells(board);
-        drawn.map_or(Some(empty), |drawing| drawing.position())
+        drawn.map_or(Some(empty), |drawing| self.drawn_position(&drawing))
     }
 
     fn name_cells(&mut self, mut board: Board) -> Option<Board> {

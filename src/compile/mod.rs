@@ -5,12 +5,18 @@
 
 mod board;
 mod cells;
+mod declarations;
+mod flaws;
 mod goal;
 mod layout;
 mod legend;
+mod letters;
+mod names;
 mod outline;
 mod picture;
 mod played;
+mod players;
+mod refusal;
 mod rules;
 mod start;
 mod symbols;
@@ -19,7 +25,9 @@ pub use outline::Spans;
 pub use symbols::Dialect;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::model::{Bans, Board, Contents, Goal, Invalid, Puzzle, Rule, Setup, limits};
+use crate::model::{
+    Bans, Board, Contents, Form, Goal, Kind, Puzzle, Setup, StandsFor, Term, limits,
+};
 use crate::syntax::{Keyword, Statement};
 use outline::{Outline, Players};
 use symbols::Symbols;
@@ -57,18 +65,32 @@ impl Compiler<'_> {
         let title = self.title();
         let drawn = self.build_board();
         let start = self.start(drawn);
-        let game = self.game();
-        let (start, (rules, goal, bans)) = (start?, game?);
+        let (rules, goals) = (self.outline.players.and_then(|_| self.rules()), self.goals());
+        let (start, rules) = (start?, rules?);
         let board =
             self.board.clone().filter(|_| !self.board_is_guessed && !self.symbols.is_incomplete)?;
-        let (pieces, legend) = self.symbols.in_use(&rules, &goal, &start);
-        let setup = Setup { title, legend, bans, ..Setup::new(board, pieces, rules, goal, start) };
-        let puzzle = Puzzle::new(setup).map_err(|invalid| self.explain(&invalid));
+        let has_bans = goals.is_some() && !self.outline.is_broken(Keyword::Forbid);
+        let bans = self.outline.bans.clone();
+        let bans =
+            bans.map(|bans| bans.filter(|_| has_bans).map_or(Bans::default(), |bans| bans.value));
+        let goals = goals.unwrap_or_else(|| vec![self.endless_goal().into()]);
+        let ((pieces, legend), letters) = (self.symbols.shown(), self.symbols.letters.clone());
+        let played = Vec::new();
+        let mut setup =
+            Setup { title, board, pieces, legend, letters, rules, goals, bans, start, played };
+        if !setup.has_two_players() && !uses(&setup, self.symbols.peg()) {
+            setup.pieces.pop();
+        }
+        let puzzle = Puzzle::new(setup).map_err(|invalid| self.refusal(&invalid));
         let mut puzzle = self.diagnostics.keep(puzzle)?;
         if !self.outline.is_broken(Keyword::Played) {
             self.play(&mut puzzle)?;
         }
-        Some(puzzle)
+        Some(
+            puzzle.expecting(
+                self.outline.expectations.iter().map(|line| line.value.clone()).collect(),
+            ),
+        )
     }
 
     fn title(&mut self) -> Option<String> {
@@ -83,39 +105,36 @@ impl Compiler<'_> {
         Some(text)
     }
 
-    /// A goal with an error gives way to one that lets the played moves be checked.
-    fn game(&mut self) -> Option<(Vec<Rule>, Goal, [Bans; 2])> {
-        match self.outline.players? {
-            Players::One => {
-                let (rules, goal) = (self.rules(), self.solitaire_goal());
-                let goal = goal.unwrap_or(Goal::Fewest { kinds: Contents::NONE });
-                Some((rules?, goal, Default::default()))
+    /// Stands in for a goal with an error, so that the played moves can be checked.
+    fn endless_goal(&self) -> Goal {
+        match self.outline.players {
+            Some(Players::Two) => {
+                Goal::Line { length: limits::SIDE, exact: true, unblocked: false }
             }
-            Players::Two => {
-                let endless = Goal::Line { length: limits::SIDE, exact: true, unblocked: false };
-                let (goal, bans) = self.line_game().unwrap_or((endless, Default::default()));
-                Some((vec![Rule::place_stone()], goal, bans))
-            }
+            _ => Goal::Fewest { kinds: Contents::NONE },
         }
     }
+}
 
-    /// The diagnostic for a fault that only shows in the puzzle as a whole.
-    fn explain(&self, invalid: &Invalid) -> Diagnostic {
-        let spans = self.outline.spans();
-        let error = |code| Diagnostic::new(code, invalid.to_string());
-        match *invalid {
-            Invalid::AmbiguousRules { first, second } => error(Code::AmbiguousRules)
-                .at(spans.rules[second], "this rule")
-                .at(spans.rules[first], "starts from the same cells as this one")
-                .help("give one of them another name"),
-            Invalid::BothHaveLines => error(Code::BothHaveLines)
-                .at(spans.start, "")
-                .help("the game would have ended with the first: take a stone out of one line"),
-            Invalid::TooManyKinds => error(Code::Limit)
-                .at(spans.pieces.last().copied().unwrap_or(spans.start), "")
-                .help("pegs count as a kind too"),
-            // Only a RON file can leave out what every statement must have.
-            _ => error(Code::BadRon).at(spans.start, "").help("compare it with a converted puzzle"),
+fn uses(setup: &Setup, kind: Kind) -> bool {
+    let term = Term::Is(Some(kind));
+    let in_rule = |form: &Form| match form {
+        Form::Own { pattern, .. } => {
+            pattern.before.iter().chain(&pattern.after).any(|row| row.contains(&term))
         }
-    }
+        _ => *form == Form::JumpCapture(kind),
+    };
+    let in_goal = |goal: &Goal| match goal {
+        Goal::Picture(terms) => terms.contains(&term),
+        _ => goal.kinds().contains(Some(kind)),
+    };
+    let in_letter = |letter: &StandsFor| match letter {
+        StandsFor::Any(contents) => contents.contains(Some(kind)),
+        StandsFor::Run(own) => *own == term,
+        StandsFor::Cycle(order) => order.contains(&Some(kind)),
+    };
+    setup.start.count(kind) > 0
+        || setup.rules.iter().any(|rule| in_rule(&rule.form))
+        || setup.goals.iter().any(|end| in_goal(&end.goal))
+        || setup.letters.iter().any(|letter| in_letter(&letter.stands_for))
 }

@@ -1,26 +1,26 @@
 //! Sorts statements by kind, and finds those that are missing, repeated or of the other game.
 
+pub use super::players::Players;
+use super::players::{decide, misfit, suits};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, Spanned};
-use crate::model::{Bans, Origin, Side};
+use crate::model::{Bans, Expectation, Origin, Side};
 use crate::syntax::{
-    Aim, Body, Declaration, Keyword, Moves, Place, RuleForm, Shape, Start, Statement, Word,
+    Aim, Body, Declaration, Family, Keyword, LetterForm, Movement, Moves, Place, RuleForm, Shape,
+    Start, Statement, Word,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Players {
-    One,
-    Two,
-}
 
 /// Where a puzzle's statements are, for warnings about it.
 #[derive(Clone, Debug, Default)]
 pub struct Spans {
     /// The first `start`, or else `board`.
     pub start: Span,
-    pub goal: Span,
+    pub goals: Vec<Span>,
     pub rules: Vec<Span>,
-    /// The author's own pieces.
-    pub pieces: Vec<Span>,
+    /// The name in each `piece` and `block` line.
+    pub pieces: Vec<Word>,
+    pub letters: Vec<Span>,
+    #[expect(dead_code, reason = "`check` does not prove them yet")]
+    pub expectations: Vec<Span>,
 }
 
 #[derive(Default)]
@@ -40,18 +40,17 @@ pub struct Outline<'a> {
     pub holes_from_zero: bool,
     pub legend: &'a [Declaration],
     pub rules: Vec<Spanned<&'a RuleForm>>,
-    pub pieces: Vec<&'a Declaration>,
-    pub goal: Option<Spanned<&'a Aim>>,
+    pub pieces: Vec<&'a Family>,
+    pub letters: Vec<&'a LetterForm>,
+    /// Each with whether it `loses`.
+    pub goals: Vec<Spanned<(&'a Aim, bool)>>,
+    pub expectations: Vec<Spanned<&'a Expectation>>,
     pub bans: [Option<Spanned<Bans>>; 2],
 }
 
 impl<'a> Outline<'a> {
     pub fn new(statements: &'a [Statement], diagnostics: &mut Diagnostics) -> Self {
-        let telling = |keyword| {
-            let mut own = statements.iter().filter(|statement| statement.keyword == keyword);
-            own.find_map(|statement| Some((players(statement.body.as_ref()?)?, statement)))
-        };
-        let decider = telling(Keyword::Move).or_else(|| telling(Keyword::Goal));
+        let decider = decide(statements);
         let mut outline =
             Self { statements, players: decider.map(|(players, _)| players), ..Self::default() };
         let mut given: Vec<(String, Span)> = Vec::new();
@@ -60,13 +59,13 @@ impl<'a> Outline<'a> {
                 outline.mark_broken(statement.keyword);
                 continue;
             };
-            let slot = slot(statement.keyword, body);
+            let slot = slot(statement.keyword, body, outline.players);
             let earlier = given.iter().find(|(name, _)| Some(name) == slot.as_ref());
-            let misfit = decider.filter(|&(own, _)| players(body).is_some_and(|its| its != own));
+            let unsuited = decider.filter(|&(players, _)| !suits(body, players));
             if let Some((name, first)) = earlier {
                 diagnostics.push(duplicate(name, statement, *first));
-            } else if let Some((own, decider)) = misfit {
-                diagnostics.push(wrong_game(statement, own, decider));
+            } else if let Some((players, decider)) = unsuited {
+                diagnostics.push(misfit(statement, players, decider));
             } else {
                 given.extend(slot.map(|name| (name, statement.span)));
                 outline.add(statement.span, body);
@@ -80,7 +79,7 @@ impl<'a> Outline<'a> {
 
     fn add(&mut self, span: Span, body: &'a Body) {
         match body {
-            Body::Language | Body::PlaceStone => {}
+            Body::Language => {}
             Body::Title(title) => self.title = Some(span.holding(title)),
             Body::Board(shape) => self.board = Some(span.holding(shape)),
             Body::Start(start) => self.start = Some(span.holding(start)),
@@ -90,9 +89,15 @@ impl<'a> Outline<'a> {
             Body::Origin(origin) => self.origin = Some(span.holding(*origin)),
             Body::HolesFrom(first) => self.holes_from_zero = *first == 0,
             Body::Legend(entries) => self.legend = entries,
+            // To say this again changes nothing.
+            Body::Rule(rule)
+                if is_plain_placing(rule)
+                    && self.rules.iter().any(|own| is_plain_placing(own.value)) => {}
             Body::Rule(rule) => self.rules.push(span.holding(rule)),
             Body::Piece(piece) => self.pieces.push(piece),
-            Body::Goal(aim) => self.goal = Some(span.holding(aim)),
+            Body::Letter(letter) => self.letters.push(letter),
+            Body::Goal { aim, loses } => self.goals.push(span.holding((aim, *loses))),
+            Body::Expect(expectation) => self.expectations.push(span.holding(expectation)),
             Body::Forbid(side, bans) => self.bans[side.index()] = Some(span.holding(*bans)),
         }
     }
@@ -134,34 +139,29 @@ impl<'a> Outline<'a> {
     pub fn spans(&self) -> Spans {
         Spans {
             start: self.first(Keyword::Start).or(self.first(Keyword::Board)).unwrap_or_default(),
-            goal: self.first(Keyword::Goal).unwrap_or_default(),
+            goals: self.goals.iter().map(|goal| goal.span).collect(),
             rules: self.rules.iter().map(|rule| rule.span).collect(),
-            pieces: self.pieces.iter().map(|piece| piece.name.span).collect(),
+            pieces: self.pieces.iter().map(|piece| piece.name.clone()).collect(),
+            letters: self.letters.iter().map(|letter| letter.symbol.span).collect(),
+            expectations: self.expectations.iter().map(|line| line.span).collect(),
         }
     }
 }
 
-/// The kind of game that alone has such a statement.
-fn players(body: &Body) -> Option<Players> {
-    match body {
-        Body::PlaceStone | Body::Turn(_) | Body::Forbid(..) | Body::Goal(Aim::Line { .. }) => {
-            Some(Players::Two)
-        }
-        Body::Rule(_)
-        | Body::Piece(_)
-        | Body::HolesFrom(_)
-        | Body::Goal(_)
-        | Body::Start(Start::FullExcept(_)) => Some(Players::One),
-        _ => None,
-    }
+fn is_plain_placing(rule: &RuleForm) -> bool {
+    matches!(rule.movement, Movement::PlaceStone) && rule.options.is_empty()
 }
 
 /// What a statement gives, if that can be given only once.
-fn slot(keyword: Keyword, body: &Body) -> Option<String> {
+fn slot(keyword: Keyword, body: &Body, players: Option<Players>) -> Option<String> {
     match body {
-        Body::List(..) | Body::Played(_) | Body::PlaceStone | Body::Rule(_) | Body::Piece(_) => {
-            None
-        }
+        Body::List(..)
+        | Body::Played(_)
+        | Body::Rule(_)
+        | Body::Piece(_)
+        | Body::Letter(_)
+        | Body::Expect(_) => None,
+        Body::Goal { .. } if players == Some(Players::Two) => None,
         Body::Start(_) => Some("the whole start position".to_owned()),
         Body::Forbid(side, _) => Some(format!("`forbid {}`", side.name())),
         _ => Some(format!("`{}`", keyword.name())),
@@ -177,28 +177,5 @@ fn duplicate(name: &str, second: &Statement, first: Span) -> Diagnostic {
     Diagnostic::new(Code::Duplicate, format!("{name} is given twice"))
         .at(second.span, "again here")
         .at(first, "first here")
-        .help(help)
-}
-
-fn wrong_game(statement: &Statement, own: Players, decider: &Statement) -> Diagnostic {
-    let (game, other) = match own {
-        Players::One => ("a one-player puzzle", "two players"),
-        Players::Two => ("a two-player game", "one player"),
-    };
-    let help = match (statement.keyword, own) {
-        (Keyword::Goal, Players::One) => {
-            "write a goal such as `goal one peg`, or `move place-stone`"
-        }
-        (Keyword::Goal, Players::Two) => {
-            "write a goal such as `goal five in a line`, or `move jump-capture`"
-        }
-        (Keyword::Move, _) => "`place-stone` cannot be mixed with other moves: remove one of them",
-        (Keyword::Start, _) => "list the stones: `start black h8`, `start white i9`",
-        _ => "remove this line",
-    };
-    let message = format!("this `{}` does not fit {game}", statement.keyword.name());
-    Diagnostic::new(Code::WrongGame, message)
-        .at(statement.span, format!("this is for {other}"))
-        .at(decider.span, format!("this makes it {game}"))
         .help(help)
 }

@@ -3,15 +3,15 @@
 use super::Compiler;
 use super::layout::lay_out;
 use super::symbols::Meaning;
-use crate::diagnostic::wording::counted;
+use crate::diagnostic::wording::{counted, quote};
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
-use crate::model::{Board, Content, Grid, Point, Position};
+use crate::model::{Board, Grid, Point, Position, StandsFor, Term};
 use crate::syntax::{Layout, Picture};
 
 pub struct Drawing {
     pub layout: Layout,
     /// In reading order. An unknown symbol counts as an empty cell.
-    pub cells: Vec<(Spanned<Point>, Content)>,
+    pub cells: Vec<(Spanned<Point>, Term)>,
     pub has_unknown_symbols: bool,
 }
 
@@ -20,9 +20,8 @@ impl Drawing {
         self.cells.iter().map(|(point, _)| point.value).collect()
     }
 
-    pub fn position(&self) -> Option<Position> {
-        let contents = self.cells.iter().map(|&(_, content)| content);
-        (!self.has_unknown_symbols).then(|| Position::new(contents.collect()))
+    fn terms(&self) -> Option<Vec<Term>> {
+        (!self.has_unknown_symbols).then(|| self.cells.iter().map(|&(_, term)| term).collect())
     }
 }
 
@@ -40,12 +39,9 @@ impl Compiler<'_> {
         let symbols: Vec<_> = layout.marks.iter().map(|mark| mark.symbol.clone()).collect();
         let has_unknown_symbols = !self.check_symbols(&symbols);
         let cells = layout.marks.iter().filter_map(|mark| {
-            let content = match self.symbols.meaning(mark.symbol.value) {
-                Some(Meaning::NoCell) => return None,
-                Some(Meaning::Piece(kind)) => Some(kind),
-                Some(Meaning::Empty) | None => None,
-            };
-            Some((mark.symbol.span.holding(mark.point), content))
+            let term =
+                self.symbols.meaning(mark.symbol.value).map_or(Term::Is(None), Meaning::term);
+            (term != Term::Missing).then(|| (mark.symbol.span.holding(mark.point), term))
         });
         Some(Drawing { cells: cells.collect(), layout, has_unknown_symbols })
     }
@@ -70,14 +66,67 @@ impl Compiler<'_> {
         }
     }
 
-    /// The position in the picture of a `start` or a `goal`, which must have the board's shape.
+    /// The position in the picture of a `start`.
     pub(super) fn position(&mut self, picture: &Picture) -> Option<Position> {
+        let drawing = self.drawing_of_board(picture)?;
+        self.drawn_position(&drawing)
+    }
+
+    pub(super) fn drawn_position(&mut self, drawing: &Drawing) -> Option<Position> {
+        let help = "a start shows what is on each cell; this is for rules and goals";
+        self.check_terms(drawing, help, |term| matches!(term, Term::Is(_)))?;
+        Some(Position::new(
+            drawing.terms()?.iter().filter_map(|term| term.matches(&[]).only()).collect(),
+        ))
+    }
+
+    pub(super) fn goal_picture(&mut self, picture: &Picture) -> Option<Vec<Term>> {
+        let drawing =
+            self.drawing_of_board(picture).filter(|_| !self.symbols.has_unsound_letter)?;
+        let letters = self.symbols.letters.clone();
+        let fits = |term| match term {
+            Term::Letter(index) => {
+                matches!(letters[index].stands_for, StandsFor::Any(contents) if contents.iter().next().is_some())
+            }
+            _ => true,
+        };
+        let help = "a goal's picture may hold `?`, and `any` letters that match a cell";
+        self.check_terms(&drawing, help, fits)?;
+        drawing.terms()
+    }
+
+    /// Reports the first of each symbol that `fits` refuses.
+    fn check_terms(
+        &mut self,
+        drawing: &Drawing,
+        help: &str,
+        fits: impl Fn(Term) -> bool,
+    ) -> Option<()> {
+        let mut unfit = Vec::new();
+        for &(Spanned { span, .. }, term) in drawing.cells.iter().filter(|&&(_, term)| !fits(term))
+        {
+            if !unfit.contains(&term) {
+                let (code, symbol) = match term {
+                    Term::Letter(index) => {
+                        (Code::BadLetter, self.outline.letters[index].symbol.value)
+                    }
+                    _ => (Code::Reserved, '?'),
+                };
+                let message = format!("{} cannot stand in this picture", quote(symbol));
+                self.diagnostics.push(Diagnostic::new(code, message).at(span, "").help(help));
+                unfit.push(term);
+            }
+        }
+        unfit.is_empty().then_some(())
+    }
+
+    /// A drawing that must have the board's shape.
+    fn drawing_of_board(&mut self, picture: &Picture) -> Option<Drawing> {
         let grid = self.board.as_ref()?.grid();
-        let drawing = self.drawing(picture, grid)?;
-        let position = drawing.position()?;
+        let drawing = self.drawing(picture, grid).filter(|drawing| !drawing.has_unknown_symbols)?;
         let board = self.board.as_ref().filter(|_| !self.board_is_guessed)?;
         self.diagnostics.keep(check_shape(&drawing, board))?;
-        Some(position)
+        Some(drawing)
     }
 }
 

@@ -1,11 +1,11 @@
-//! The moves of a one-player puzzle.
+//! `move` lines.
 
 use super::Compiler;
-use super::symbols::{Meaning, check_name};
-use crate::diagnostic::wording::counted;
-use crate::diagnostic::{Code, Diagnostic, Spanned};
-use crate::model::{Content, Direction, Flaw, Form, Grid, Invalid, Rule, limits};
-use crate::syntax::{Keyword, Pattern, RuleForm, Shape};
+use super::flaws::explain;
+use super::names::check_name;
+use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
+use crate::model::{self, Contents, Form, Grid, Invalid, Rule, limits};
+use crate::syntax::{Keyword, Movement, Pattern, RuleForm, RuleOption, Shape, words};
 
 const NOT_ON_HEX: [&str; 5] = ["up", "down", "vertical", "orthogonal", "diagonal"];
 
@@ -18,79 +18,135 @@ impl Compiler<'_> {
             self.diagnostics.push(error.at(extra.span, "one too many").help(help));
             return None;
         }
-        let rules: Vec<_> = forms.iter().filter_map(|form| self.rule(form.value)).collect();
+        let rules: Vec<_> = forms.iter().filter_map(|form| self.rule(form)).collect();
         let is_whole = rules.len() == forms.len() && !self.outline.is_broken(Keyword::Move);
         (is_whole && !rules.is_empty()).then_some(rules)
     }
 
-    fn rule(&mut self, form: &RuleForm) -> Option<Rule> {
-        let directions = self.directions(form);
-        let Some((name, pattern)) = &form.own else {
-            return Some(Rule::jump_capture(self.symbols.peg(), directions?));
-        };
-        let named = self.diagnostics.keep(check_name(name, "move"));
-        let (before, after) = self.pattern(pattern)?;
-        named?;
-        let pattern = crate::model::Pattern::row(&before, &after);
-        Some(Rule::new(Form::Own { name: name.value.clone(), pattern }, directions?))
+    fn rule(&mut self, written: &Spanned<&RuleForm>) -> Option<Rule> {
+        let are_fitting = self.check_options(written.value);
+        let mut rule = Rule::new(self.form(written).filter(|_| are_fitting)?, Vec::new());
+        for option in &written.value.options {
+            match (&option.value, &mut rule.form) {
+                (RuleOption::Directions(_, set), _) => rule.directions.extend(set),
+                (&RuleOption::Leap(one, other), _) => rule.leaps.push((one, other)),
+                (RuleOption::Mirrored, _) => rule.mirrored = true,
+                (RuleOption::Lengthwise, Form::SlideBlock { lengthwise }) => *lengthwise = true,
+                (RuleOption::Lengthwise, _) => {}
+                (&RuleOption::Counting(counting), _) => rule.counting = counting,
+                (&RuleOption::For(owner), _) => rule.owner = Some(owner),
+            }
+        }
+        if rule.directions.is_empty() && rule.leaps.is_empty() && !written.value.adds_a_stone() {
+            rule.directions = self.grid().default_directions().to_vec();
+        }
+        if self.symbols.has_unsound_letter {
+            return None;
+        }
+        let checked = rule.check(self.grid(), &self.symbols.pieces(), &self.symbols.letters);
+        let checked = checked.map_err(|flaw| explain(flaw, written, self.grid()));
+        self.diagnostics.keep(checked).map(|()| rule)
     }
 
-    fn directions(&mut self, form: &RuleForm) -> Option<Vec<Direction>> {
-        let grid = match (&self.board, self.outline.board.as_ref().map(|shape| shape.value)) {
+    fn form(&mut self, written: &Spanned<&RuleForm>) -> Option<Form> {
+        Some(match &written.value.movement {
+            Movement::JumpCapture => Form::JumpCapture(self.symbols.peg()),
+            Movement::PlaceStone => Form::PlaceStone,
+            Movement::DropStone => Form::DropStone,
+            Movement::SlideBlock if self.symbols.blocks != Contents::NONE => {
+                Form::SlideBlock { lengthwise: false }
+            }
+            Movement::SlideBlock => {
+                if !self.symbols.is_incomplete {
+                    let error = Diagnostic::new(Code::BadRule, "this puzzle has no block to slide");
+                    let help = "declare its pieces with `block`, as in `block car \"BCD\"`";
+                    self.diagnostics.push(error.at(written.span, "").help(help));
+                }
+                return None;
+            }
+            Movement::Own(name, pattern) => {
+                let named = self.diagnostics.keep(check_name(name, "move"));
+                let pattern = self.pattern(pattern)?;
+                named.map(|()| Form::Own { name: name.value.clone(), pattern })?
+            }
+        })
+    }
+
+    fn pattern(&mut self, Pattern { before, after, .. }: &Pattern) -> Option<model::Pattern> {
+        if let Some(dots) = before.iter().chain(after).find_map(|row| self.ellipsis(row)) {
+            let warning = Diagnostic::new(Code::Ellipsis, "`...` does not mean \"and so on\"");
+            let help = "for any number of empty cells, add `run \"~\" of \".\"` and write `~`; \
+                for three, write `. . .`";
+            self.diagnostics.push(warning.at(dots, "each dot is one cell").help(help));
+        }
+        self.check_symbols(&[before.concat(), after.concat()].concat()).then_some(())?;
+        let terms = |rows: &[Vec<Spanned<char>>]| {
+            let term = |symbol: &Spanned<char>| Some(self.symbols.meaning(symbol.value)?.term());
+            rows.iter().map(|row| row.iter().map(term).collect()).collect::<Option<_>>()
+        };
+        Some(model::Pattern { before: terms(before)?, after: terms(after)? })
+    }
+
+    /// Three dots that touch, in a row whose other symbols do not.
+    fn ellipsis(&self, row: &[Spanned<char>]) -> Option<Span> {
+        let groups: Vec<_> = row.chunk_by(|one, next| one.span.end == next.span.start).collect();
+        let is_ellipsis = |group: &[Spanned<char>]| match group {
+            [only] => only.value == '…' && self.symbols.meaning('…').is_none(),
+            _ => group.len() == 3 && group.iter().all(|dot| words::plain(dot.value) == '.'),
+        };
+        let is_spaced =
+            groups.len() > 1 && groups.iter().all(|group| group.len() == 1 || is_ellipsis(group));
+        let dots = groups.into_iter().find(|group| is_spaced && is_ellipsis(group))?;
+        Some(dots[0].span.to(dots[dots.len() - 1].span))
+    }
+
+    /// Reports each word that does not go with this move or this grid, or with a word before it.
+    fn check_options(&mut self, form: &RuleForm) -> bool {
+        let (mut counting, mut owner, mut are_fitting) = (None, None, true);
+        for option in &form.options {
+            let error = |code, message: &str, help: &str| {
+                Diagnostic::new(code, message).at(option.span, "").help(help)
+            };
+            let misfit = |message, help| error(Code::BadRule, message, help);
+            let fault = match &option.value {
+                _ if self.diagnostics.is_full() => return false,
+                RuleOption::For(own) if *owner.get_or_insert(own) != own => misfit(
+                    "this move has a side already",
+                    "write `for both`, or give each side a line of its own",
+                ),
+                RuleOption::For(_) => continue,
+                _ if form.adds_a_stone() => misfit(
+                    "this does not go with a built-in move that adds a stone",
+                    "remove it, or write a rule of your own: `move put { . -> x } for both`",
+                ),
+                RuleOption::Counting(own) if *counting.get_or_insert(own) != own => misfit(
+                    "a move is counted in one way",
+                    "keep one of `chain`, `chain straight` and `free`",
+                ),
+                RuleOption::Lengthwise if !matches!(form.movement, Movement::SlideBlock) => misfit(
+                    "only `slide-block` can be `lengthwise`",
+                    "name the directions of this rule instead, such as `horizontal`",
+                ),
+                RuleOption::Directions(word, _)
+                    if self.grid() == Grid::Hex && NOT_ON_HEX.contains(&word.as_str()) =>
+                {
+                    let help = "it has left, right, up-left, up-right, down-left and down-right; \
+                        a move that names none goes all six ways";
+                    error(Code::NotOnHex, &format!("a hex grid has no `{word}`"), help)
+                }
+                _ => continue,
+            };
+            self.diagnostics.push(fault);
+            are_fitting = false;
+        }
+        are_fitting
+    }
+
+    fn grid(&self) -> Grid {
+        match (&self.board, self.outline.board.as_ref().map(|shape| shape.value)) {
             (Some(board), _) => board.grid(),
             (None, Some(Shape::Picture(grid, _))) => *grid,
             (None, _) => Grid::Square,
-        };
-        let mut words = form.directions.iter().map(|(word, _)| word);
-        if let Some(word) =
-            words.find(|word| grid == Grid::Hex && NOT_ON_HEX.contains(&&*word.value))
-        {
-            let help = "it has left, right, up-left, up-right, down-left and down-right; \
-                a move that names none goes all six ways";
-            let error =
-                Diagnostic::new(Code::NotOnHex, format!("a hex grid has no `{}`", word.value));
-            self.diagnostics.push(error.at(word.span, "").help(help));
-            return None;
         }
-        let named: Vec<_> = form.directions.iter().flat_map(|(_, set)| set).copied().collect();
-        Some(if named.is_empty() { grid.default_directions().to_vec() } else { named })
-    }
-
-    fn pattern(&mut self, pattern: &Pattern) -> Option<(Vec<Content>, Vec<Content>)> {
-        let Pattern { span, before, after } = pattern;
-        let fault = |code, message: String, help: &str| {
-            Diagnostic::new(code, message).at(*span, "").help(help)
-        };
-        let checked = if before.len().max(after.len()) > limits::PATTERN {
-            Err(fault(Code::Limit, Flaw::TooLong.to_string(), "make it shorter"))
-        } else if before.len() != after.len() {
-            let cells = counted(before.len(), "cell");
-            let message = format!("this rule has {cells} before and {} after", after.len());
-            Err(fault(Code::BadRule, message, "both sides show the same cells, the empty ones too"))
-        } else {
-            Ok(())
-        };
-        let are_known = self.check_symbols(&[&before[..], after].concat());
-        self.diagnostics.keep(checked).filter(|()| are_known)?;
-        let contents = self.contents(before).and_then(|before| Ok((before, self.contents(after)?)));
-        let changing = contents.and_then(|(before, after)| {
-            if before == after {
-                let help = "show the cells before the move, `->`, and the same cells after it";
-                return Err(fault(Code::BadRule, "this rule changes nothing".to_owned(), help));
-            }
-            Ok((before, after))
-        });
-        self.diagnostics.keep(changing)
-    }
-
-    fn contents(&self, symbols: &[Spanned<char>]) -> Result<Vec<Content>, Diagnostic> {
-        let content = |symbol: &Spanned<char>| match self.symbols.meaning(symbol.value) {
-            Some(Meaning::Piece(kind)) => Ok(Some(kind)),
-            Some(Meaning::Empty) => Ok(None),
-            _ => Err(Diagnostic::new(Code::BadRule, "a rule cannot hold a missing cell")
-                .at(symbol.span, "this symbol means no cell")
-                .help("every cell of a rule is empty or holds a piece, and it has one `->`")),
-        };
-        symbols.iter().map(content).collect()
     }
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::Compiler;
 use super::outline::Players;
+use crate::diagnostic::wording::quote;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
-use crate::model::{Board, Cell, Content, Invalid, Position};
-use crate::syntax::{Keyword, Start};
+use crate::model::{Board, Cell, Content, Kind, Position, Side};
+use crate::syntax::{Keyword, Start, Word};
 
 impl Compiler<'_> {
     /// `drawn` is what the board's picture shows.
@@ -18,7 +19,7 @@ impl Compiler<'_> {
         let mut start = whole.filter(|_| is_sound).unwrap_or_else(|| Position::empty(cell_count));
         let mut listed = HashMap::new();
         for &(kind, places) in &self.outline.lists {
-            let kind = self.symbols.kind_or_report(kind, self.diagnostics);
+            let kind = self.listed_kind(kind);
             is_sound &= match (kind, self.cells(places)) {
                 (Some(kind), Some(cells)) => self.put(&mut start, Some(kind), &cells, &mut listed),
                 _ => false,
@@ -27,15 +28,24 @@ impl Compiler<'_> {
         if !is_sound || self.outline.is_broken(Keyword::Turn) {
             return None;
         }
-        match self.outline.players? {
-            Players::Two => start.turn = self.outline.turn.unwrap_or_else(|| start.natural_turn()),
-            Players::One if start.piece_count() == 0 => {
-                self.report_no_pieces();
-                return None;
-            }
-            Players::One => {}
+        if self.outline.players? == Players::Two {
+            // Only where each move adds a stone do their numbers tell whose turn it is.
+            let are_counted = self.outline.rules.iter().all(|rule| rule.value.adds_a_stone());
+            let usual = if are_counted { start.natural_turn() } else { Side::Black };
+            start.turn = self.outline.turn.unwrap_or(usual);
         }
         Some(start)
+    }
+
+    fn listed_kind(&mut self, name: &Word) -> Option<Kind> {
+        let kind = self.symbols.kinds_or_report(name, self.diagnostics)?.only().flatten();
+        if kind.is_none() {
+            let message = format!("{} has several symbols", quote(&name.value));
+            let error =
+                Diagnostic::new(Code::UnknownPiece, message).at(name.span, "which of them?");
+            self.diagnostics.push(error.help("draw them: `start { picture }`"));
+        }
+        kind
     }
 
     fn whole_start(&mut self, start: &Start) -> Option<Position> {
@@ -85,19 +95,5 @@ impl Compiler<'_> {
             is_sound = false;
         }
         is_sound
-    }
-
-    fn report_no_pieces(&mut self) {
-        let middle = self.board.as_ref().map(|board| board.name(Cell::new(board.cell_count() / 2)));
-        let middle = middle.unwrap_or_default();
-        let example = match self.outline.pieces.first() {
-            Some(piece) => format!("start {} {middle}", piece.name.value),
-            None => format!("start full except {middle}"),
-        };
-        self.diagnostics.push(
-            Diagnostic::new(Code::NoPieces, Invalid::NoPieces.to_string())
-                .at(self.outline.spans().start, "every cell is empty")
-                .help(format!("add a line such as `{example}`")),
-        );
     }
 }

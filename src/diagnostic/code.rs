@@ -71,6 +71,8 @@ codes! {
         BadName "bad-name",
         Reserved "reserved",
         BadSymbol "bad-symbol",
+        BadLetter "bad-letter",
+        BrokenBlock "broken-block",
         SymbolClash "symbol-clash",
         UnknownSymbol "unknown-symbol",
         UnknownPiece "unknown-piece",
@@ -100,11 +102,13 @@ codes! {
         NotSquare "not-square",
         UnevenRows "uneven-rows",
         BadRon "bad-ron",
+        BadJson "bad-json",
         BadRecord "bad-record",
         BadPosition "bad-position",
     }
     Warning {
         AlreadySolved "already-solved",
+        Ellipsis "ellipsis",
         SwappedDigits "swapped-digits",
         AmbiguousDigits "ambiguous-digits",
         AssumedRule "assumed-rule",

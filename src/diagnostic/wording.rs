@@ -38,7 +38,20 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
 
 /// `1 cell`, `3 cells`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+/// The regular English plural. A noun that may be one already, or may not be English, stays.
+pub fn plural(noun: &str) -> String {
+    let stem = noun.strip_suffix('y').filter(|stem| stem.ends_with(|c| !"aeiou".contains(c)));
+    match stem {
+        Some(stem) => format!("{stem}ies"),
+        None if ["ss", "x", "z", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => {
+            format!("{noun}es")
+        }
+        None if noun.ends_with(|c: char| c.is_ascii_alphabetic() && c != 's') => format!("{noun}s"),
+        None => noun.to_owned(),
+    }
 }
 
 /// The candidate that `word` is most likely a slip for, if any is near enough.

@@ -39,6 +39,13 @@ fn explanation(keyword: Keyword, is_line: bool) -> &'static str {
         }
         (Keyword::Goal, true) => "With `exactly`, a longer line does not win.",
         (Keyword::Piece, _) => "Pieces of your own, each with its symbol.",
+        (Keyword::Block, _) => "The cells that show one of these symbols are one rigid piece.",
+        (Keyword::Any, _) => "In a rule or a goal, this letter matches any of those symbols.",
+        (Keyword::Run, _) => "In a rule, this letter is none or more cells that hold that symbol.",
+        (Keyword::Cycle, _) => {
+            "After a rule's arrow, this letter gives a cell the next of those symbols."
+        }
+        (Keyword::Expect, _) => "`pegstone check` proves these. Change them with the puzzle.",
         (Keyword::Legend, _) => "The symbols of the pictures and rules below.",
         (Keyword::Start, _) => "The stones that are on the board already.",
         (Keyword::Origin, _) => "Where a1 is.",

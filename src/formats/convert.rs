@@ -1,6 +1,6 @@
 //! Writes a puzzle in any format that can hold all of it.
 
-use super::{Format, digits, puzzle, read_str, ron, sgf};
+use super::{Format, digits, json, puzzle, read_str, ron, sgf};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Puzzle;
 
@@ -8,6 +8,7 @@ pub fn convert(original: &Puzzle, format: Format) -> Result<String, Diagnostic> 
     let (name, written) = match format {
         Format::Puzzle => return Ok(puzzle::write(original)),
         Format::Ron => return Ok(ron::write(original)),
+        Format::Json => return Ok(json::write(original)),
         Format::Digits => ("digits", digits::write(original)),
         Format::Sgf => ("SGF", sgf::write(original).and_then(|text| with_title_of(original, text))),
         Format::Psq => (".psq", Err("anything: that format is only read")),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::digits;
+use super::{digits, json};
 use crate::syntax::{Keyword, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,7 @@ pub enum Format {
     Puzzle,
     Digits,
     Ron,
+    Json,
     Psq,
     Sgf,
 }
@@ -44,6 +45,8 @@ impl Format {
             .map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_uppercase()));
         if opening.to_ascii_lowercase().starts_with("piskvor") {
             Self::Psq
+        } else if json::is_shown_by(text) {
+            Self::Json
         } else if starts("Puzzle(")
             || starts("Answer(")
             || (starts("(") && opening.contains(':') && !starts("(;"))
@@ -66,10 +69,9 @@ fn has_statements(text: &str) -> bool {
     let is_statement = |line: &&str| {
         let mut words =
             line.split(|c: char| c.is_whitespace() || c == '{').filter(|word| !word.is_empty());
-        words
-            .next()
-            .is_some_and(|word| word.len() < 32 && Keyword::named(&words::fold(word)).is_some())
-            && words.next() != Some("=")
+        words.next().is_some_and(|word| {
+            word.len() < 32 && Keyword::named(&words::fold(word)).is_some_and(Keyword::is_reserved)
+        }) && words.next() != Some("=")
     };
     match text.lines().filter(is_statement).take(2).count() {
         0 => false,

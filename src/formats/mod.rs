@@ -8,6 +8,8 @@ pub mod commented;
 mod convert;
 pub mod digits;
 mod format;
+mod json;
+mod level;
 pub mod positions;
 mod psq;
 pub mod puzzle;
@@ -24,7 +26,7 @@ pub use format::Format;
 
 use crate::compile::{Dialect, Spans, compile};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
-use crate::model::{Puzzle, Status};
+use crate::model::{Piece, Puzzle, Status};
 use crate::syntax::{self, Body, Keyword, Moves, Statement};
 
 /// A puzzle in any format, and the changes to make to it.
@@ -66,6 +68,10 @@ pub fn read(input: Input) -> Result<Loaded, Diagnostics> {
     let statements = statements(format, &file, &changed, &mut diagnostics);
     let Some(mut statements) = statements else { return Err(diagnostics) };
     statements.retain(|statement| !changed.contains(&statement.keyword));
+    // What an author expects of a puzzle says nothing of a changed one.
+    if input.after.is_some() || changed.iter().any(|&own| own != Keyword::Puzzle) {
+        statements.retain(|statement| statement.keyword != Keyword::Expect);
+    }
     statements.extend(replacements);
     if let Some(moves) = input.after {
         let moves = moves.replace('\r', "\n");
@@ -93,6 +99,7 @@ fn statements(
         Format::Puzzle => return Some(syntax::parse(file, changed, diagnostics)),
         Format::Digits => return digits::read(file, changed, diagnostics),
         Format::Ron => return diagnostics.keep(ron::read(file)),
+        Format::Json => return diagnostics.keep(json::read(file)),
         Format::Psq => psq::read(file),
         Format::Sgf => sgf::read(file, diagnostics),
     };
@@ -116,11 +123,17 @@ fn replacements(with: &[String], diagnostics: &mut Diagnostics) -> Vec<Statement
 
 fn already_solved(puzzle: &Puzzle, spans: &Spans, dialect: Dialect) -> Option<Diagnostic> {
     let help = match (puzzle.status(&puzzle.setup().start), dialect) {
+        (Status::Solved, _) if puzzle.pieces().iter().any(|piece| piece.name != Piece::PEG) => {
+            "there is nothing to solve: change the start or the goal".to_owned()
+        }
         (Status::Solved, Dialect::Letters) => {
             "if a dot is a peg and `o` a hole, add `legend peg \".\", empty \"o\"`".to_owned()
         }
         (Status::Solved, Dialect::Digits) => {
             "if 0 is a peg and 1 a hole, add --with 'legend peg \"0\", empty \"1\"'".to_owned()
+        }
+        (Status::Won(side), _) if puzzle.line_race().is_none() => {
+            format!("{} has won before any move is played", side.name())
         }
         (Status::Won(side), _) => format!("{} has a line before any move is played", side.name()),
         _ => return None,

@@ -1,11 +1,12 @@
 //! Writes a puzzle in the puzzle language.
 
+use crate::diagnostic::wording::plural;
 use crate::model::{
-    Ban, Board, Direction, Form, Goal, Grid, Legend, Origin, Piece, Point, Position, Puzzle, Rule,
-    Side, Term,
+    Ban, Board, Cell, Contents, Counting, Direction, End, Form, Goal, Grid, Legend, Letter, Origin,
+    Owner, Pattern, Piece, Point, Position, Puzzle, Rule, Side, StandsFor, Term,
 };
 use crate::notation::Notation;
-use crate::syntax::{Keyword, words};
+use crate::syntax::{Keyword, LetterRole, words};
 
 const MOVES_A_LINE: usize = 12;
 
@@ -24,14 +25,27 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
     if let Some(title) = puzzle.title() {
         add(Keyword::Puzzle, &string(title));
     }
-    for piece in puzzle.pieces().iter().filter(|piece| usual_symbol(&piece.name).is_none()) {
-        add(Keyword::Piece, &declaration(&piece.name, piece.symbol));
+    let families = puzzle.pieces().chunk_by(|one, next| one.name == next.name);
+    for family in families.filter(|family| usual_symbol(&family[0].name).is_none()) {
+        let symbols: String = family.iter().map(|piece| piece.symbol).collect();
+        let keyword = if family[0].is_block { Keyword::Block } else { Keyword::Piece };
+        add(keyword, &format!("{} {}", family[0].name, string(&symbols)));
     }
     if let Some(legend) = legend(puzzle) {
         add(Keyword::Legend, &legend);
     }
+    for letter in &setup.letters {
+        let (role, members) = members(puzzle, letter);
+        add(
+            role.keyword(),
+            &format!("{} of {}", string(&letter.symbol.to_string()), string(&members)),
+        );
+    }
     let is_line = puzzle.has_two_players();
-    if is_line && is_rectangle(board) {
+    let adds_stones =
+        puzzle.rules().iter().all(|rule| matches!(rule.form, Form::PlaceStone | Form::DropStone));
+    let lists_stones = adds_stones && puzzle.pieces().len() == Side::BOTH.len();
+    if is_rectangle(board) && (lists_stones || setup.start.piece_count() == 0) {
         add(Keyword::Board, &format!("{} x {}", board.columns(), board.rows()));
         for side in Side::BOTH {
             let stones = setup.start.cells_of(side.stone());
@@ -42,7 +56,10 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
         }
     } else {
         let grid = if board.grid() == Grid::Hex { "hex " } else { "" };
-        add(Keyword::Board, &format!("{grid}{}", picture(puzzle, &setup.start)));
+        add(
+            Keyword::Board,
+            &format!("{grid}{}", picture(puzzle, |cell| puzzle.symbol(setup.start[cell]))),
+        );
     }
     match (board.origin(), is_line && board.grid() == Grid::Square) {
         (Origin::TopLeft, true) => add(Keyword::Origin, "top-left"),
@@ -55,18 +72,37 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
     for own in puzzle.rules() {
         add(Keyword::Move, &rule(puzzle, own));
     }
-    add(Keyword::Goal, &goal(puzzle, puzzle.goal()));
+    for End { goal: own, loses } in &setup.goals {
+        add(Keyword::Goal, &(goal(puzzle, own) + if *loses { " loses" } else { "" }));
+    }
     for side in Side::BOTH.into_iter().filter(|side| setup.bans[side.index()].any()) {
         let bans: Vec<_> = setup.bans[side.index()].iter().map(Ban::name).collect();
         add(Keyword::Forbid, &format!("{} {}", side.name(), bans.join(", ")));
     }
-    if is_line && setup.start.turn != setup.start.natural_turn() {
+    if setup.start.turn != if adds_stones { setup.start.natural_turn() } else { Side::Black } {
         add(Keyword::Turn, setup.start.turn.name());
     }
     for line in puzzle.turn_texts(&setup.played, Notation::Cells).chunks(MOVES_A_LINE) {
         add(Keyword::Played, &line.join(" "));
     }
+    for expectation in puzzle.expectations() {
+        add(Keyword::Expect, &expectation.to_string());
+    }
     statements
+}
+
+/// What kind of letter it is, and the symbols that it stands for.
+pub(super) fn members(puzzle: &Puzzle, letter: &Letter) -> (LetterRole, String) {
+    let symbol = |content| puzzle.symbol(content);
+    match &letter.stands_for {
+        StandsFor::Any(contents) => {
+            let pieces = contents.kinds().map(Some).chain(contents.contains(None).then_some(None));
+            let none = contents.allows_missing().then_some(puzzle.setup().legend.none);
+            (LetterRole::Any, pieces.map(symbol).chain(none).collect())
+        }
+        StandsFor::Run(term) => (LetterRole::Run, puzzle.term_symbol(*term).into()),
+        StandsFor::Cycle(order) => (LetterRole::Cycle, order.iter().copied().map(symbol).collect()),
+    }
 }
 
 pub fn is_rectangle(board: &Board) -> bool {
@@ -107,17 +143,18 @@ fn legend(puzzle: &Puzzle) -> Option<String> {
 
 /// One symbol for each column of each row, with `none` for a missing cell.
 pub fn rows(puzzle: &Puzzle, position: &Position, none: char) -> Vec<String> {
-    let board = puzzle.board();
-    let at = |row, column| {
-        board.cell_at(Point { row, column }).map_or(none, |cell| puzzle.symbol(position[cell]))
-    };
+    drawn_rows(puzzle.board(), |cell| puzzle.symbol(position[cell]), none)
+}
+
+pub(super) fn drawn_rows(board: &Board, symbol: impl Fn(Cell) -> char, none: char) -> Vec<String> {
+    let at = |row, column| board.cell_at(Point { row, column }).map_or(none, &symbol);
     (0..board.rows())
         .map(|row| (0..board.columns()).map(|column| at(row, column)).collect())
         .collect()
 }
 
 /// A spaced picture. Blanks stand for missing cells, unless a whole row or an edge would vanish.
-fn picture(puzzle: &Puzzle, position: &Position) -> String {
+fn picture(puzzle: &Puzzle, symbol: impl Fn(Cell) -> char) -> String {
     let board = puzzle.board();
     let points: Vec<_> = board.cells().map(|cell| board.point(cell)).collect();
     let lacks_column = |column| points.iter().all(|point| point.column != column);
@@ -130,7 +167,8 @@ fn picture(puzzle: &Puzzle, position: &Position) -> String {
         " ".repeat(slant)
             + symbols.chars().flat_map(|symbol| [symbol, ' ']).collect::<String>().trim_end()
     };
-    let rows: Vec<_> = rows(puzzle, position, none).into_iter().enumerate().map(spaced).collect();
+    let rows: Vec<_> =
+        drawn_rows(board, symbol, none).into_iter().enumerate().map(spaced).collect();
     if let [only] = &rows[..] {
         return format!("{{ {only} }}");
     }
@@ -140,23 +178,50 @@ fn picture(puzzle: &Puzzle, position: &Position) -> String {
 }
 
 fn rule(puzzle: &Puzzle, rule: &Rule) -> String {
-    let row = |contents: &[Term]| -> String {
-        contents.iter().flat_map(|&content| [puzzle.term_symbol(content), ' ']).collect()
+    let mut parts = vec![rule.name().to_owned()];
+    match &rule.form {
+        Form::Own { pattern: own, .. } => parts.push(pattern(puzzle, own)),
+        Form::SlideBlock { lengthwise: true } => parts.push("lengthwise".into()),
+        _ => {}
+    }
+    let grid = puzzle.board().grid();
+    if rule.directions != grid.default_directions() || !rule.leaps.is_empty() {
+        parts.extend(direction_words(&rule.directions, grid).into_iter().map(str::to_owned));
+    }
+    parts.extend(rule.leaps.iter().map(|(short, long)| format!("leap {short} {long}")));
+    parts.extend(rule.mirrored.then(|| "mirrored".into()));
+    let usual = Rule::new(rule.form.clone(), Vec::new());
+    match rule.counting {
+        own if own == usual.counting => {}
+        Counting::Free => parts.push("free".into()),
+        Counting::Chain => parts.push("chain".into()),
+        Counting::StraightChain => parts.push("chain straight".into()),
+        Counting::Single => {}
+    }
+    match rule.owner.filter(|_| rule.owner != usual.owner) {
+        Some(Owner::Side(side)) => parts.push(format!("for {}", side.name())),
+        Some(Owner::Both) => parts.push("for both".into()),
+        None => {}
+    }
+    parts.join(" ")
+}
+
+fn pattern(puzzle: &Puzzle, Pattern { before, after }: &Pattern) -> String {
+    let spaced = |row: &[Term]| {
+        row.iter().map(|&term| puzzle.term_symbol(term).to_string()).collect::<Vec<_>>().join(" ")
     };
-    let form = match &rule.form {
-        Form::Own { name, pattern } => {
-            format!("{name} {{ {}-> {}}}", row(&pattern.before[0]), row(&pattern.after[0]))
-        }
-        _ => rule.name().to_owned(),
-    };
-    let words = direction_words(&rule.directions, puzzle.board().grid());
-    words.into_iter().fold(form, |text, word| text + " " + word)
+    if let ([before], [after]) = (&before[..], &after[..]) {
+        return format!("{{ {} -> {} }}", spaced(before), spaced(after));
+    }
+    let width = 2 * before.iter().map(Vec::len).max().unwrap_or(0);
+    let rows = before.iter().zip(after).enumerate().map(|(row, (early, late))| {
+        let arrow = if row == (before.len() - 1) / 2 { "->" } else { "" };
+        format!("  {:width$} {arrow:2}  {}", spaced(early), spaced(late))
+    });
+    format!("{{\n{}\n}}", rows.collect::<Vec<_>>().join("\n"))
 }
 
 fn direction_words(directions: &[Direction], grid: Grid) -> Vec<&'static str> {
-    if directions == grid.default_directions() {
-        return Vec::new();
-    }
     let (mut left, mut named) = (directions.to_vec(), Vec::new());
     for (name, set) in words::DIRECTION_SETS {
         if (grid == Grid::Square || name == "horizontal")
@@ -175,24 +240,43 @@ fn number(number: usize) -> String {
     word.map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
+/// The name of the pieces that a goal is about.
+pub(super) fn subject<'a>(puzzle: &'a Puzzle, goal: &Goal) -> &'a str {
+    goal.kinds().kinds().next().map_or("empty", |kind| &puzzle.piece(kind).name)
+}
+
 fn goal(puzzle: &Puzzle, goal: &Goal) -> String {
-    let board = puzzle.board();
-    let name = goal.kinds().kinds().next().map_or("", |kind| &puzzle.piece(kind).name);
-    let plural = if name == Piece::PEG { "pegs" } else { name };
+    let (board, name) = (puzzle.board(), subject(puzzle, goal));
+    // A plural that begins like another piece's name could be read as that piece.
+    let stem = &name[..name.floor_char_boundary(name.len() - 1)];
+    let is_safe =
+        puzzle.pieces().iter().all(|piece| piece.name == name || !piece.name.starts_with(stem));
+    let several =
+        if is_safe && goal.kinds() != Contents::EMPTY { plural(name) } else { name.to_owned() };
+    let any_of = |cells: &[Cell]| match board.whole_row(cells) {
+        Some(row) => format!("row {row}"),
+        None => board.names(cells).join(" or "),
+    };
     match *goal {
         Goal::Count { count: 1, .. } => format!("one {name}"),
-        Goal::Count { count, .. } => format!("{count} {plural}"),
+        Goal::Count { count, .. } => format!("{count} {several}"),
         Goal::LastAt { ref cells, .. } => {
             format!("one {name} at {}", board.names(cells).join(" or "))
         }
-        Goal::Fewest { .. } => format!("fewest {plural}"),
-        Goal::Reach { ref cells } => match board.whole_row(cells) {
-            Some(row) => format!("reach row {row}"),
-            None => format!("reach {}", board.names(cells).join(" or ")),
-        },
-        Goal::Line { length, exact, .. } => {
-            format!("{}{} in a line", if exact { "exactly " } else { "" }, number(length))
+        Goal::Fewest { .. } => format!("fewest {several}"),
+        Goal::Most { .. } => format!("most {several}"),
+        Goal::Gone(_) => format!("no {several}"),
+        Goal::Reach { ref cells } => format!("reach {}", any_of(cells)),
+        Goal::At { ref cells, every: true, .. } => {
+            format!("{name} at {}", board.names(cells).join(" and "))
         }
-        _ => goal.target().map(|target| picture(puzzle, &target)).unwrap_or_default(),
+        Goal::At { ref cells, .. } => format!("{name} at {}", any_of(cells)),
+        Goal::Picture(ref terms) => picture(puzzle, |cell| puzzle.term_symbol(terms[cell.index()])),
+        Goal::Line { length, exact, unblocked } => {
+            let (exactly, unblocked) =
+                (if exact { "exactly " } else { "" }, if unblocked { " unblocked" } else { "" });
+            format!("{exactly}{} in a line{unblocked}", number(length))
+        }
+        Goal::LastMove => "last move".to_owned(),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, Spanned};
 use crate::model::{Ban, Bans, Line, Point, Side};
-use crate::syntax::{Aim, Body, Keyword, Moves, Place, Shape, Statement};
+use crate::syntax::{Aim, Body, Keyword, Movement, Moves, Place, Shape, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {
@@ -83,10 +83,15 @@ impl Record {
         let game = named.unwrap_or(Variant::Freestyle).game();
         let mut bodies = vec![
             (span, Body::Board(Shape::Rectangle { columns, rows })),
-            (span, Body::PlaceStone),
+            (span, Movement::PlaceStone.into()),
             (
                 rule_span,
-                Body::Goal(Aim::Line { length: rule_span.holding(game.length), exact: game.exact }),
+                Aim::Line {
+                    length: rule_span.holding(game.length),
+                    exact: game.exact,
+                    unblocked: game.unblocked,
+                }
+                .into(),
             ),
         ];
         if game.bans[0].any() {

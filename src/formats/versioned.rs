@@ -22,7 +22,7 @@ pub struct Kind {
 }
 
 pub const PUZZLE: Kind =
-    Kind { name: "Puzzle", noun: "puzzle", version: 1, writer: "convert english --to ron" };
+    Kind { name: "Puzzle", noun: "puzzle", version: 2, writer: "convert english --to ron" };
 pub const ANSWER: Kind = Kind {
     name: "Answer",
     noun: "answer",
@@ -47,10 +47,7 @@ pub fn read<T: DeserializeOwned>(
     let parsed = options().from_str(file.value);
     let stated = stated_version(file);
     // A later format may hold what this one cannot parse. Then its text alone tells the version.
-    let version = parsed.as_ref().ok().map(version_of).or_else(|| {
-        let digits = stated.as_ref()?.value;
-        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(u32::MAX))
-    });
+    let version = parsed.as_ref().ok().map(version_of).or_else(|| version(file));
     let error = match version {
         Some(0) => {
             Diagnostic::new(Code::BadRon, "there is no version 0").help("write `version: 1`")
@@ -61,6 +58,12 @@ pub fn read<T: DeserializeOwned>(
         _ => return parsed.map_err(|error| explain(file, &error, kind)),
     };
     Err(error.at(stated.map_or(Span { end: file.span.start, ..file.span }, |text| text.span), ""))
+}
+
+/// The version that a file states in plain digits.
+pub fn version(file: &Spanned<&str>) -> Option<u32> {
+    let digits = stated_version(file)?.value;
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
 /// The word that follows `version:`.

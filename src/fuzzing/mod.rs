@@ -71,10 +71,10 @@ fn check_report(diagnostics: &Diagnostics) {
 }
 
 fn check_round_trips(puzzle: &Puzzle) {
-    for format in [Format::Puzzle, Format::Ron, Format::Digits, Format::Sgf] {
+    for format in [Format::Puzzle, Format::Ron, Format::Json, Format::Digits, Format::Sgf] {
         let Ok(text) = convert(puzzle, format) else { continue };
         let copy = formats::read_str(&text).unwrap_or_else(|errors| panic!("{errors}\n{text}"));
-        if matches!(format, Format::Puzzle | Format::Ron) {
+        if matches!(format, Format::Puzzle | Format::Ron | Format::Json) {
             assert_eq!(&copy, puzzle, "{text}");
         }
         assert_eq!((copy.board(), copy.position()), (puzzle.board(), puzzle.position()), "{text}");

@@ -39,6 +39,7 @@ pub enum Goal {
 
 impl Goal {
     /// Exactly this position.
+    #[cfg(test)]
     pub fn exactly(target: &Position) -> Self {
         Self::Picture(target.contents().iter().copied().map(Term::Is).collect())
     }

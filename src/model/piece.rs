@@ -31,6 +31,7 @@ pub struct Piece {
 impl Piece {
     pub const PEG: &str = "peg";
 
+    #[cfg(test)]
     pub fn new(name: &str, symbol: char) -> Self {
         Self { name: name.to_owned(), symbol, is_block: false }
     }

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use super::block::Blocks;
 use super::{
-    Action, Bans, Board, Cell, Condition, Content, Contents, Counting, End, Ending, Goal, Illegal,
-    Invalid, Kind, Legend, Letter, Line, Move, Piece, Position, Rule, Side, Term, Test, Write, lay,
-    validate,
+    Action, Bans, Board, Cell, Condition, Content, Contents, Counting, End, Ending, Expectation,
+    Goal, Illegal, Invalid, Kind, Legend, Letter, Line, Move, Piece, Position, Rule, Side, Term,
+    Test, Write, lay, validate,
 };
 
 /// The unchecked parts of a puzzle.
@@ -27,6 +27,7 @@ pub struct Setup {
 
 impl Setup {
     /// With one goal and the usual legend, and nothing else.
+    #[cfg(test)]
     pub fn new(
         board: Board,
         pieces: Vec<Piece>,
@@ -59,11 +60,19 @@ impl Setup {
 }
 
 /// A setup that has passed every check, and the position after its played moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Puzzle {
     setup: Setup,
     laid: Arc<Laid>,
     position: Position,
+    expectations: Vec<Expectation>,
+}
+
+/// What is expected of a puzzle does not make it another.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.setup == other.setup
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -86,7 +95,12 @@ impl Puzzle {
         let is_literal = setup.rules.iter().all(Rule::is_literal);
         let laid = Laid { actions: lay::actions(&setup, &blocks)?, endings, blocks, is_literal };
         let played = std::mem::take(&mut setup.played);
-        let mut puzzle = Self { position: setup.start.clone(), laid: Arc::new(laid), setup };
+        let mut puzzle = Self {
+            position: setup.start.clone(),
+            laid: Arc::new(laid),
+            setup,
+            expectations: Vec::new(),
+        };
         validate::whole(&puzzle)?;
         let turns: Vec<_> = puzzle.turns(&played).collect();
         for turn in turns {
@@ -99,7 +113,12 @@ impl Puzzle {
     /// The same game from another of its positions, with nothing played.
     pub fn at(&self, position: &Position) -> Self {
         let setup = Setup { start: position.clone(), played: Vec::new(), ..self.setup.clone() };
-        Self { setup, laid: Arc::clone(&self.laid), position: position.clone() }
+        Self {
+            setup,
+            laid: Arc::clone(&self.laid),
+            position: position.clone(),
+            expectations: Vec::new(),
+        }
     }
 
     /// Adds one of [`Self::turns`] to those played.
@@ -114,6 +133,17 @@ impl Puzzle {
     pub(crate) fn record(&mut self, moves: &[Move], end: Position) {
         self.setup.played.extend(moves);
         self.position = end;
+        self.expectations.clear();
+    }
+
+    /// What its author claims of [`Self::position`]. A further move drops the claims.
+    pub fn expectations(&self) -> &[Expectation] {
+        &self.expectations
+    }
+
+    #[must_use]
+    pub fn expecting(self, expectations: Vec<Expectation>) -> Self {
+        Self { expectations, ..self }
     }
 
     pub fn setup(&self) -> &Setup {

@@ -75,10 +75,12 @@ impl Rule {
         Self { form, directions, leaps: Vec::new(), mirrored: false, counting, owner }
     }
 
+    #[cfg(test)]
     pub fn jump_capture(peg: Kind, directions: Vec<Direction>) -> Self {
         Self::new(Form::JumpCapture(peg), directions)
     }
 
+    #[cfg(test)]
     pub fn place_stone() -> Self {
         Self::new(Form::PlaceStone, Vec::new())
     }

@@ -4,20 +4,12 @@ use std::fmt::Display;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-pub use crate::diagnostic::wording::{list, printable};
+pub use crate::diagnostic::wording::{list, plural, printable};
 
 /// `1 peg`, `1,024 pegs`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
     if count == "1" { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
-}
-
-pub fn plural(noun: &str) -> String {
-    if noun.ends_with(|c: char| c.is_ascii_alphabetic() && c != 's') {
-        format!("{noun}s")
-    } else {
-        noun.to_owned()
-    }
 }
 
 /// A whole number with commas between its thousands.

@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Ban;
 
 const END: &str = "the end of the line";
+const OPTIONS: [&str; 6] = ["leap", "mirrored", "lengthwise", "chain", "free", "for"];
 
 /// The place where a line leaves the grammar.
 pub struct Mismatch<'a> {
@@ -90,7 +91,7 @@ impl<'a> Mismatch<'a> {
                 Code::UnknownWord,
                 "a built-in move",
                 suggest(
-                    "write `jump-capture` or `place-stone`, or add a pattern: `{ o . -> . o }`",
+                    "write `jump-capture`, `place-stone`, `drop-stone` or `slide-block`, or add a pattern: `{ o . -> . o }`",
                 ),
             ),
             _ if matches!(self.wanted[..], [only] if is_number(only)) => {
@@ -109,7 +110,13 @@ impl<'a> Mismatch<'a> {
             (Keyword::Board, 1) => "a picture, a size or a name",
             (Keyword::Start, 1) => "`full`, `empty`, a picture, or a piece and its cells",
             (Keyword::Move, 1) => "the name of a move",
-            (Keyword::Goal, 1) => "a number, `fewest`, `reach`, `exactly` or a picture",
+            (Keyword::Goal, 1) => {
+                "a number, `fewest`, `most`, `no`, `reach`, `exactly`, `last move`, a piece and `at`, or a picture"
+            }
+            (Keyword::Expect, 1) => "`solvable`, `unsolvable`, `win`, `draw`, `loss` or a number",
+            (Keyword::Move, _) if self.wanted.contains(&Rule::direction) => {
+                last.unwrap_or("a direction")
+            }
             _ if self.wanted.contains(&Rule::counted_kind) && self.wanted.contains(&Rule::IN) => {
                 "`pegs` or `in a line`"
             }
@@ -133,17 +140,39 @@ impl<'a> Mismatch<'a> {
             Some((Keyword::Goal, "reach")) => {
                 "write it like `goal reach e1`, `goal reach d1 or e1` or `goal reach row 1`".into()
             }
+            Some((Keyword::Goal, _)) if self.taken == 1 || self.line.all(Rule::word).nth(2).is_some_and(|word| word.text() == "at") => {
+                "write it like `goal one peg`, `goal box at b1 and a3`, `goal no pegs` or `goal five in a line`".into()
+            }
+            Some((Keyword::Move, _)) if self.taken > 1 => {
+                "write it like `move jump { o . -> . o } leap 1 2` or `move step { x . -> . x } up for both`".into()
+            }
             _ => self.keyword.usage(),
         }
     }
 }
 
-/// The error for a word among the directions of a move.
-pub fn direction(word: &Node) -> Diagnostic {
-    let all = format!("the directions are {}", wording::list(words::direction_words(), "and"));
+/// The error for a word that follows a move.
+pub fn option(word: &Node) -> Diagnostic {
+    let help = match word.text() {
+        "knight" | "knights" | "knight's" => "a knight's move is `leap 1 2`".to_owned(),
+        "straight" => "did you mean `chain straight`?".to_owned(),
+        side @ ("black" | "white" | "both") => format!("did you mean `for {side}`?"),
+        other => {
+            let all = format!(
+                "the directions are {}; a move may also have {}",
+                wording::list(words::direction_words(), "and"),
+                wording::list(OPTIONS.map(quote), "or"),
+            );
+            wording::suggest(
+                other,
+                words::direction_words().chain(OPTIONS).chain(["straight"]),
+                all,
+            )
+        }
+    };
     Diagnostic::new(Code::UnknownWord, format!("{} is not a direction", quote(word.text())))
         .at(word.span(), "")
-        .help(wording::suggest(word.text(), words::direction_words(), all))
+        .help(help)
 }
 
 /// The error for a word among the bans.
@@ -162,7 +191,13 @@ fn unwanted(code: Code, wanted: &str, found: &Node) -> Diagnostic {
 fn is_number(rule: Rule) -> bool {
     matches!(
         rule,
-        Rule::version | Rule::side_length | Rule::line_length | Rule::row_number | Rule::count
+        Rule::version
+            | Rule::side_length
+            | Rule::line_length
+            | Rule::row_number
+            | Rule::count
+            | Rule::distance
+            | Rule::total
     )
 }
 
@@ -175,10 +210,11 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::braces => "a picture in braces",
         Rule::kind => "a kind",
         Rule::piece_name => "the piece's name",
-        Rule::symbol => "its symbol in double quotes",
+        Rule::symbol | Rule::symbols => "its symbol in double quotes",
         Rule::cell | Rule::target => "a cell",
         Rule::moves => "a move",
-        Rule::direction => "a direction",
+        Rule::members => "symbols in double quotes, or a piece's name",
+        Rule::distance => "a number of cells",
         Rule::counted_kind => "`pegs`",
         Rule::line_length => "the length of the line",
         Rule::row_number => "the row's number",
@@ -193,9 +229,12 @@ fn spellings(rule: Rule) -> Vec<String> {
         Rule::first_hole => vec!["0", "1"],
         Rule::ban => Ban::ALL.map(Ban::name).into(),
         Rule::line_goal => vec!["exactly"],
+        Rule::amount_goal => vec!["fewest", "most", "no"],
+        Rule::moves_unit => vec!["moves"],
+        Rule::solutions_unit => vec!["solutions"],
         _ if is_number(rule) => words::NUMBERS.into(),
         _ if name.starts_with(char::is_uppercase) => {
-            return vec![name.to_lowercase().replace('_', "-")];
+            return vec![name.trim_end_matches('_').to_lowercase().replace('_', "-")];
         }
         _ => Vec::new(),
     };

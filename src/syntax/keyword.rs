@@ -14,10 +14,15 @@ pub enum Keyword {
     Piece,
     Goal,
     Forbid,
+    Block,
+    Any,
+    Run,
+    Cycle,
+    Expect,
 }
 
 /// Each keyword in the order above, with its name and an example.
-const TABLE: [(Keyword, &str, &str); 13] = [
+const TABLE: [(Keyword, &str, &str); 18] = [
     (Keyword::Language, "language", "`language 1`"),
     (Keyword::Puzzle, "puzzle", "`puzzle \"Title\"`"),
     (Keyword::Board, "board", "`board { picture }`, `board 7 x 7` or `board english`"),
@@ -35,6 +40,15 @@ const TABLE: [(Keyword, &str, &str); 13] = [
     (Keyword::Piece, "piece", "`piece toad \"T\"`"),
     (Keyword::Goal, "goal", "`goal one peg`, `goal one peg at d4` or `goal five in a line`"),
     (Keyword::Forbid, "forbid", "`forbid black overline, double-four, double-three`"),
+    (Keyword::Block, "block", "`block car \"BCD\"`"),
+    (Keyword::Any, "any", "`any \"n\" of tile` or `any \"s\" of \"XR.-\"`"),
+    (Keyword::Run, "run", "`run \"~\" of \".\"`"),
+    (Keyword::Cycle, "cycle", "`cycle \"!\" of \"*.\"`"),
+    (
+        Keyword::Expect,
+        "expect",
+        "`expect solvable`, `expect 9 moves`, `expect 1 solution` or `expect win`",
+    ),
 ];
 
 impl Keyword {
@@ -48,6 +62,11 @@ impl Keyword {
 
     pub fn name(self) -> &'static str {
         TABLE[self as usize].1
+    }
+
+    /// The list of reserved words is frozen, so a later keyword may be an author's name too.
+    pub fn is_reserved(self) -> bool {
+        self as usize <= Self::Forbid as usize
     }
 
     /// Help that shows how the statement is written.

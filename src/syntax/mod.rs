@@ -15,8 +15,8 @@ use pest::iterators::Pair;
 
 pub use keyword::Keyword;
 pub use tree::{
-    Aim, Body, Declaration, Layout, Mark, Moves, Pattern, Picture, Place, RuleForm, Shape, Start,
-    Statement, Word,
+    Aim, Body, Declaration, Family, Layout, LetterForm, LetterRole, Mark, Members, Movement, Moves,
+    Pattern, Picture, Place, Region, RuleForm, RuleOption, Shape, Start, Statement, Word,
 };
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};

@@ -96,6 +96,10 @@ impl<'a> Node<'a> {
         self.span().holding(text)
     }
 
+    pub fn symbols(&self) -> Spanned<Vec<char>> {
+        self.string().map(|text| text.chars().filter(|&c| !words::is_invisible(c)).collect())
+    }
+
     pub fn picture(&self) -> Picture {
         Picture::Drawn(self.enclosed().map(str::to_owned))
     }

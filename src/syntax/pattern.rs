@@ -3,34 +3,66 @@
 //! The grammar cannot: an author's symbols may spell an arrow too, and only counting tells them
 //! from the real one, which is in the middle.
 
+use std::ops::Range;
+
 use super::{Pattern, words};
-use crate::diagnostic::{Code, Diagnostic, Spanned};
+use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
+
+struct Row {
+    span: Span,
+    symbols: Vec<Spanned<char>>,
+    /// The symbols that are the arrow.
+    arrow: Option<Range<usize>>,
+}
 
 pub fn split(drawing: &Spanned<&str>) -> Result<Pattern, Diagnostic> {
-    let row = drawing.trim();
-    let fault = |message: &str, span| {
-        Diagnostic::new(Code::BadRule, message)
-            .at(span, "")
-            .help("write the cells before, an arrow, and the cells after: `{ o o . -> . . o }`")
+    let whole = drawing.trim();
+    let fault = |message: &str, span, help: &str| {
+        Err(Diagnostic::new(Code::BadRule, message).at(span, "").help(help))
     };
-    if let Some(second) =
-        row.lines().skip(1).map(|line| line.trim()).find(|line| !line.value.is_empty())
-    {
-        return Err(fault("a rule is one row long", second.span));
+    let rows = whole.lines().map(|line| Row::new(&line.trim()));
+    let mut rows: Vec<_> = rows.filter(|row| !row.symbols.is_empty()).collect();
+    if let Some(width) = rows.iter().filter_map(Row::width).max() {
+        let is_bare = |row: &&mut Row| row.symbols.len() == 2 * width && row.width().is_none();
+        rows.iter_mut().filter(is_bare).for_each(|row| row.arrow = None);
     }
-    let is_symbol = |c: &Spanned<char>| !c.value.is_whitespace() && !words::is_invisible(c.value);
-    let symbols: Vec<_> = row.chars().filter(is_symbol).collect();
-    let arrows = (0..symbols.len()).filter_map(|at| match &symbols[at..] {
-        [arrow, ..] if arrow.value == '→' => Some(at..at + 1),
-        [dash, head, ..] if [dash.value, head.value].map(words::plain) == ['-', '>'] => {
-            (dash.span.end == head.span.start).then_some(at..at + 2)
-        }
-        _ => None,
-    });
-    let Some(arrow) = arrows.min_by_key(|arrow| arrow.start.abs_diff(symbols.len() - arrow.end))
-    else {
-        return Err(fault("this rule has no `->`", row.span));
-    };
-    let (before, after) = (symbols[..arrow.start].to_vec(), symbols[arrow.end..].to_vec());
-    Ok(Pattern { span: row.span, before, after })
+    let arrows = rows.iter().filter(|row| row.arrow.is_some()).count();
+    if arrows == 0 {
+        let help = "write the cells before, an arrow, and the cells after: `{ o o . -> . . o }`";
+        return fault("this rule has no `->`", whole.span, help);
+    }
+    if let Some(bare) = rows.iter().find(|row| row.arrow.is_none()).filter(|_| arrows > 1) {
+        return fault("this row has no `->`", bare.span, "put the arrow on one row, or on all");
+    }
+    let (before, after) = rows.iter().map(Row::sides).unzip();
+    Ok(Pattern { span: whole.span, before, after })
+}
+
+impl Row {
+    fn new(line: &Spanned<&str>) -> Self {
+        let is_symbol =
+            |c: &Spanned<char>| !c.value.is_whitespace() && !words::is_invisible(c.value);
+        let symbols: Vec<_> = line.chars().filter(is_symbol).collect();
+        let arrows = (0..symbols.len()).filter_map(|at| match &symbols[at..] {
+            [arrow, ..] if arrow.value == '→' => Some(at..at + 1),
+            [dash, head, ..] if [dash.value, head.value].map(words::plain) == ['-', '>'] => {
+                (dash.span.end == head.span.start).then_some(at..at + 2)
+            }
+            _ => None,
+        });
+        let arrow = arrows.min_by_key(|arrow| arrow.start.abs_diff(symbols.len() - arrow.end));
+        Self { span: line.span, symbols, arrow }
+    }
+
+    /// The cells on each side of its arrow, if that is in the very middle.
+    fn width(&self) -> Option<usize> {
+        let arrow = self.arrow.as_ref()?;
+        (arrow.start == self.symbols.len() - arrow.end).then_some(arrow.start)
+    }
+
+    fn sides(&self) -> (Vec<Spanned<char>>, Vec<Spanned<char>>) {
+        let middle = self.symbols.len().div_ceil(2);
+        let arrow = self.arrow.clone().unwrap_or(middle..middle);
+        (self.symbols[..arrow.start].to_vec(), self.symbols[arrow.end..].to_vec())
+    }
 }

@@ -2,13 +2,16 @@
 
 use super::node::Node;
 use super::{
-    Aim, Body, Declaration, Keyword, Moves, Place, Rule, RuleForm, Shape, Start, expected, pattern,
-    words,
+    Aim, Body, Declaration, Family, Keyword, LetterForm, LetterRole, Members, Movement, Moves,
+    Place, Region, Rule, RuleForm, RuleOption, Shape, Start, expected, pattern, words,
 };
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
-use crate::model::{Ban, Grid, Origin, Side};
+use crate::model::{Ban, Counting, Expectation, Grid, Origin, Owner, Side};
 
 const LANGUAGE: usize = 1;
+
+/// No count that can be proved has more.
+const MAX_DIGITS: usize = 10_000;
 
 /// Reads one statement, and gathers what is wrong with it.
 struct Reader {
@@ -33,13 +36,19 @@ impl Reader {
             Rule::holes => Body::HolesFrom(statement.child(2).number().value),
             Rule::legend => {
                 let entries = statement.all(Rule::entry).filter_map(|entry| {
-                    self.declaration(&entry.child(0), &entry.child(1), Keyword::Legend)
+                    let symbol = self.symbol(&entry.child(1), Keyword::Legend)?;
+                    Some(Declaration { name: entry.child(0).word(), symbol })
                 });
                 Body::Legend(entries.collect())
             }
-            Rule::piece => {
-                Body::Piece(self.declaration(&first, &statement.child(2), Keyword::Piece)?)
-            }
+            Rule::piece | Rule::block => Body::Piece(Family {
+                name: first.word(),
+                symbols: statement.child(2).symbols(),
+                is_block: statement.rule() == Rule::block,
+            }),
+            Rule::any => self.letter(statement, LetterRole::Any)?,
+            Rule::run => self.letter(statement, LetterRole::Run)?,
+            Rule::cycle => self.letter(statement, LetterRole::Cycle)?,
             Rule::start => match first.rule() {
                 Rule::braces => Body::Start(Start::Picture(first.picture())),
                 Rule::EMPTY => Body::Start(Start::Empty),
@@ -48,11 +57,11 @@ impl Reader {
             },
             Rule::turn => Body::Turn(side(&first)),
             Rule::played => Body::Played(Moves::Text(first.typed().map(str::to_owned))),
-            Rule::r#move if first.rule() == Rule::PLACE_STONE => Body::PlaceStone,
-            Rule::r#move => Body::Rule(self.rule(&first)?),
-            Rule::goal => Body::Goal(self.aim(&first)?),
+            Rule::r#move => Body::Rule(self.rule(statement)?),
+            Rule::goal => Body::Goal { aim: self.aim(&first)?, loses: statement.has(Rule::LOSES) },
+            Rule::expect => Body::Expect(self.keep(expectation(statement))?),
             Rule::forbid => {
-                self.unknown_words(statement, expected::ban);
+                self.report(statement.all(Rule::unknown_word).map(|word| expected::ban(&word)));
                 let named = |ban: Node| Ban::ALL.into_iter().find(|own| own.name() == ban.text());
                 Body::Forbid(side(&first), statement.all(Rule::ban).filter_map(named).collect())
             }
@@ -60,41 +69,59 @@ impl Reader {
         })
     }
 
-    fn declaration(&mut self, name: &Node, symbol: &Node, keyword: Keyword) -> Option<Declaration> {
-        let text = symbol.string();
-        let mut chars = text.value.chars().filter(|&c| !words::is_invisible(c));
-        self.keep(match (chars.next(), chars.count()) {
-            (Some(one), 0) => Ok(Declaration { name: name.word(), symbol: text.span.holding(one) }),
-            (first, more) => Err(Diagnostic::new(Code::BadSymbol, "a symbol is one character")
-                .at(text.span, format!("this has {}", usize::from(first.is_some()) + more))
+    fn symbol(&mut self, string: &Node, keyword: Keyword) -> Option<Spanned<char>> {
+        let Spanned { value: symbols, span } = string.symbols();
+        self.keep(match symbols[..] {
+            [only] => Ok(span.holding(only)),
+            _ => Err(Diagnostic::new(Code::BadSymbol, "a symbol is one character")
+                .at(span, format!("this has {}", symbols.len()))
                 .help(keyword.usage())),
         })
     }
 
-    fn rule(&mut self, form: &Node) -> Option<RuleForm> {
-        self.unknown_words(form, expected::direction);
-        let own = match form.find(Rule::braces) {
-            Some(braces) => {
-                Some((form.child(0).word(), self.keep(pattern::split(&braces.enclosed()))?))
-            }
-            None => None,
+    fn letter(&mut self, statement: &Node, role: LetterRole) -> Option<Body> {
+        let members = statement.child(3).child(0);
+        let members = match members.rule() {
+            Rule::symbols => members.symbols().map(Members::Symbols),
+            _ => members.word().map(Members::Named),
         };
-        let direction = |word: Node| Some((word.word(), words::directions(word.text())?));
-        Some(RuleForm {
-            own,
-            directions: form.all(Rule::direction).filter_map(direction).collect(),
-        })
+        let symbol = self.symbol(&statement.child(1), role.keyword())?;
+        Some(Body::Letter(LetterForm { role, symbol, members }))
+    }
+
+    fn rule(&mut self, statement: &Node) -> Option<RuleForm> {
+        let unknown = statement.all(Rule::unknown_option);
+        self.report(unknown.map(|option| expected::option(&option.child(0))));
+        let form = statement.child(1);
+        let movement = match form.rule() {
+            Rule::JUMP_CAPTURE => Movement::JumpCapture,
+            Rule::PLACE_STONE => Movement::PlaceStone,
+            Rule::DROP_STONE => Movement::DropStone,
+            Rule::SLIDE_BLOCK => Movement::SlideBlock,
+            _ => {
+                let pattern = self.keep(pattern::split(&form.child(1).enclosed()))?;
+                Movement::Own(form.child(0).word(), pattern)
+            }
+        };
+        let options =
+            statement.children().filter_map(|node| Some(node.span().holding(option(&node)?)));
+        Some(RuleForm { movement, options: options.collect() })
     }
 
     fn aim(&mut self, form: &Node) -> Option<Aim> {
         Some(match form.rule() {
             Rule::braces => Aim::Picture(form.picture()),
-            Rule::fewest_goal => Aim::Fewest(form.child(1).word()),
-            Rule::reach_goal if form.has(Rule::ROW) => Aim::ReachRow(form.child(2).number()),
-            Rule::reach_goal => Aim::Reach(cells(form)),
+            Rule::at_goal => self.keep(at_goal(form))?,
+            Rule::amount_goal => match form.child(0).rule() {
+                Rule::FEWEST => Aim::Fewest(form.child(1).word()),
+                Rule::MOST => Aim::Most(form.child(1).word()),
+                _ => Aim::No(form.child(1).word()),
+            },
+            Rule::last_move_goal => Aim::LastMove,
+            Rule::reach_goal => Aim::Reach(region(form)),
             Rule::line_goal => {
-                let exact = form.has(Rule::EXACTLY);
-                Aim::Line { length: form.child(usize::from(exact)).number(), exact }
+                let (exact, unblocked) = (form.has(Rule::EXACTLY), form.has(Rule::UNBLOCKED));
+                Aim::Line { length: form.child(usize::from(exact)).number(), exact, unblocked }
             }
             _ => match (form.child(0).number().value, form.child(1).word(), form.find(Rule::AT)) {
                 (count, kind, None) => Aim::Count(count, kind),
@@ -102,16 +129,15 @@ impl Reader {
                 (_, _, Some(at)) => {
                     let error =
                         Diagnostic::new(Code::Unexpected, "`at` says where one last piece stands");
-                    let help = "for several pieces on given cells, draw them: `goal { picture }`";
+                    let help = "for several pieces on given cells, write `goal peg at a1 and b1`, or draw them: `goal { picture }`";
                     self.keep(Err(error.at(at.span(), "").help(help)))?
                 }
             },
         })
     }
 
-    fn unknown_words(&mut self, list: &Node, explain: fn(&Node) -> Diagnostic) {
-        let unknown = list.all(Rule::unknown_word).take(Diagnostics::MOST + 1);
-        self.faults.extend(unknown.map(|word| explain(&word)));
+    fn report(&mut self, faults: impl Iterator<Item = Diagnostic>) {
+        self.faults.extend(faults.take(Diagnostics::MOST + 1));
     }
 
     fn keep<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
@@ -141,6 +167,67 @@ fn shape(board: &Node) -> Shape {
         Rule::DIAMOND => Shape::Diamond(number(board, 2)),
         _ => Shape::Bundled(first.word()),
     }
+}
+
+fn option(node: &Node) -> Option<RuleOption> {
+    Some(match node.rule() {
+        Rule::direction => {
+            RuleOption::Directions(node.word().value, words::directions(node.text())?)
+        }
+        Rule::leap => RuleOption::Leap(node.child(1).number().value, node.child(2).number().value),
+        Rule::MIRRORED => RuleOption::Mirrored,
+        Rule::LENGTHWISE => RuleOption::Lengthwise,
+        Rule::chain if node.has(Rule::STRAIGHT) => RuleOption::Counting(Counting::StraightChain),
+        Rule::chain => RuleOption::Counting(Counting::Chain),
+        Rule::FREE => RuleOption::Counting(Counting::Free),
+        Rule::owner if node.has(Rule::BOTH) => RuleOption::For(Owner::Both),
+        Rule::owner => RuleOption::For(Owner::Side(side(&node.child(1)))),
+        _ => return None,
+    })
+}
+
+fn at_goal(form: &Node) -> Result<Aim, Diagnostic> {
+    let (span, message) =
+        match (form.find(Rule::AND), form.find(Rule::OR), form.all(Rule::cell).nth(1)) {
+            (Some(and), Some(or), _) => {
+                (and.span().max(or.span()), "this list has both `and` and `or`")
+            }
+            (None, None, Some(second)) => (second.span(), "this list needs `and` or `or`"),
+            (and, ..) => {
+                return Ok(Aim::At {
+                    kind: form.child(0).word(),
+                    region: region(form),
+                    every: and.is_some(),
+                });
+            }
+        };
+    let help = "write `at b1 and a3` for all of the cells, or `at b1 or a3` for any one of them";
+    Err(Diagnostic::new(Code::Unexpected, message).at(span, "").help(help))
+}
+
+fn expectation(statement: &Node) -> Result<Expectation, Diagnostic> {
+    let first = statement.child(1);
+    if let Some(verdict) =
+        Expectation::VERDICTS.into_iter().find(|own| own.to_string() == first.text())
+    {
+        return Ok(verdict);
+    }
+    let digits = first.text().replace(',', "");
+    if digits.len() > MAX_DIGITS {
+        let error = Diagnostic::new(Code::Limit, "this number is too large");
+        return Err(error.at(first.span(), "").help(Keyword::Expect.usage()));
+    }
+    let small = words::number(&digits).unwrap_or_default();
+    Ok(if statement.has(Rule::moves_unit) {
+        Expectation::Moves(small)
+    } else {
+        Expectation::Solutions(digits.parse().unwrap_or_else(|_| small.into()))
+    })
+}
+
+fn region(form: &Node) -> Region {
+    form.find(Rule::row_number)
+        .map_or_else(|| Region::Cells(cells(form)), |row| Region::Row(row.number()))
 }
 
 fn side(word: &Node) -> Side {

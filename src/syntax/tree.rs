@@ -2,7 +2,7 @@
 
 use super::Keyword;
 use crate::diagnostic::{Span, Spanned};
-use crate::model::{Bans, Direction, Grid, Origin, Point, Side};
+use crate::model::{Bans, Counting, Direction, Expectation, Grid, Origin, Owner, Point, Side};
 
 /// A word in lower case and plain characters.
 pub type Word = Spanned<String>;
@@ -29,11 +29,15 @@ pub enum Body {
     Origin(Origin),
     HolesFrom(usize),
     Legend(Vec<Declaration>),
-    PlaceStone,
+    Piece(Family),
+    Letter(LetterForm),
     Rule(RuleForm),
-    Piece(Declaration),
-    Goal(Aim),
+    Goal {
+        aim: Aim,
+        loses: bool,
+    },
     Forbid(Side, Bans),
+    Expect(Expectation),
 }
 
 #[derive(Clone, Debug)]
@@ -91,26 +95,75 @@ pub enum Moves {
     Stones(Vec<Spanned<Place>>),
 }
 
-/// A kind and its symbol, in `piece` or `legend`.
+/// A kind and its symbol, in `legend`.
 #[derive(Clone, Debug)]
 pub struct Declaration {
     pub name: Word,
     pub symbol: Spanned<char>,
 }
 
+/// `piece` or `block`: one kind for each symbol.
 #[derive(Clone, Debug)]
-pub struct RuleForm {
-    /// Nothing for `jump-capture`.
-    pub own: Option<(Word, Pattern)>,
-    /// Each word with the directions that it stands for.
-    pub directions: Vec<(Word, Vec<Direction>)>,
+pub struct Family {
+    pub name: Word,
+    pub symbols: Spanned<Vec<char>>,
+    pub is_block: bool,
+}
+
+/// `any`, `run` or `cycle`.
+#[derive(Clone, Debug)]
+pub struct LetterForm {
+    pub role: LetterRole,
+    pub symbol: Spanned<char>,
+    pub members: Spanned<Members>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LetterRole {
+    Any,
+    Run,
+    Cycle,
 }
 
 #[derive(Clone, Debug)]
+pub enum Members {
+    Symbols(Vec<char>),
+    Named(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct RuleForm {
+    pub movement: Movement,
+    pub options: Vec<Spanned<RuleOption>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Movement {
+    JumpCapture,
+    PlaceStone,
+    DropStone,
+    SlideBlock,
+    Own(Word, Pattern),
+}
+
+/// What may follow a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RuleOption {
+    /// A word, and the directions that it stands for.
+    Directions(String, Vec<Direction>),
+    Leap(usize, usize),
+    Mirrored,
+    Lengthwise,
+    Counting(Counting),
+    For(Owner),
+}
+
+/// The rows on each side of the arrow.
+#[derive(Clone, Debug)]
 pub struct Pattern {
     pub span: Span,
-    pub before: Vec<Spanned<char>>,
-    pub after: Vec<Spanned<char>>,
+    pub before: Vec<Vec<Spanned<char>>>,
+    pub after: Vec<Vec<Spanned<char>>>,
 }
 
 /// A goal as it is written.
@@ -119,10 +172,55 @@ pub enum Aim {
     Count(usize, Word),
     LastAt(Word, Vec<Spanned<Place>>),
     Fewest(Word),
-    Reach(Vec<Spanned<Place>>),
-    ReachRow(Spanned<usize>),
+    Most(Word),
+    No(Word),
+    Reach(Region),
+    At { kind: Word, region: Region, every: bool },
     Picture(Picture),
-    Line { length: Spanned<usize>, exact: bool },
+    Line { length: Spanned<usize>, exact: bool, unblocked: bool },
+    LastMove,
+}
+
+#[derive(Clone, Debug)]
+pub enum Region {
+    Cells(Vec<Spanned<Place>>),
+    Row(Spanned<usize>),
+}
+
+impl LetterRole {
+    pub fn keyword(self) -> Keyword {
+        match self {
+            Self::Any => Keyword::Any,
+            Self::Run => Keyword::Run,
+            Self::Cycle => Keyword::Cycle,
+        }
+    }
+}
+
+impl RuleForm {
+    pub fn adds_a_stone(&self) -> bool {
+        matches!(self.movement, Movement::PlaceStone | Movement::DropStone)
+    }
+
+    /// The side that its `for` names.
+    pub fn owner(&self) -> Option<Owner> {
+        self.options.iter().find_map(|option| match option.value {
+            RuleOption::For(owner) => Some(owner),
+            _ => None,
+        })
+    }
+}
+
+impl From<Movement> for Body {
+    fn from(movement: Movement) -> Self {
+        Self::Rule(RuleForm { movement, options: Vec::new() })
+    }
+}
+
+impl From<Aim> for Body {
+    fn from(aim: Aim) -> Self {
+        Self::Goal { aim, loses: false }
+    }
 }
 
 impl Statement {
@@ -137,9 +235,12 @@ impl Statement {
             Body::Origin(_) => Keyword::Origin,
             Body::HolesFrom(_) => Keyword::Holes,
             Body::Legend(_) => Keyword::Legend,
-            Body::PlaceStone | Body::Rule(_) => Keyword::Move,
-            Body::Piece(_) => Keyword::Piece,
-            Body::Goal(_) => Keyword::Goal,
+            Body::Piece(Family { is_block: false, .. }) => Keyword::Piece,
+            Body::Piece(_) => Keyword::Block,
+            Body::Letter(LetterForm { role, .. }) => role.keyword(),
+            Body::Rule(_) => Keyword::Move,
+            Body::Goal { .. } => Keyword::Goal,
+            Body::Expect(_) => Keyword::Expect,
             Body::Forbid(..) => Keyword::Forbid,
         };
         Self { keyword, span, body: Some(body) }

@@ -16,6 +16,7 @@ pub const DIRECTION_SETS: [(&str, &[Direction]); 4] = [
     ("vertical", &[Down, Up]),
 ];
 
+/// Frozen: a word that joins the language is known by its place.
 const OTHER_WORDS: &str = "at black bottom-left diamond double-four double-three empty exactly \
     except fewest from full hex hexagon in jump-capture line none or overline peg pegs \
     place-stone reach row top-left triangle white";
@@ -65,6 +66,6 @@ pub fn direction_words() -> impl Iterator<Item = &'static str> {
 
 /// Whether the language uses this word, so that an author cannot.
 pub fn is_reserved(word: &str) -> bool {
-    let mut words = Keyword::names().chain(NUMBERS).chain(direction_words());
-    words.any(|own| own == word) || OTHER_WORDS.split(' ').any(|own| own == word)
+    let mut words = NUMBERS.into_iter().chain(direction_words()).chain(OTHER_WORDS.split(' '));
+    words.any(|own| own == word) || Keyword::named(word).is_some_and(Keyword::is_reserved)
 }

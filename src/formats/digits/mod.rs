@@ -9,7 +9,7 @@ pub use write::write;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
 use crate::model::{Grid, Piece, Point};
-use crate::syntax::{Aim, Body, Keyword, Layout, Picture, RuleForm, Shape, Statement};
+use crate::syntax::{Aim, Body, Keyword, Layout, Movement, Picture, Shape, Statement};
 
 /// `changed` are the keywords of the statements that will be replaced.
 pub(super) fn read(
@@ -27,8 +27,8 @@ pub(super) fn read(
     let span = layout.span;
     let bodies = [
         Body::Board(Shape::Picture(grid, Picture::Laid(layout))),
-        Body::Rule(RuleForm { own: None, directions: Vec::new() }),
-        Body::Goal(Aim::Count(1, span.holding(Piece::PEG.to_owned()))),
+        Movement::JumpCapture.into(),
+        Aim::Count(1, span.holding(Piece::PEG.to_owned())).into(),
     ];
     let bodies = level.title.map(Body::Title).into_iter().chain(bodies);
     Some(bodies.map(|body| Statement::new(span, body)).collect())

@@ -1,4 +1,4 @@
-use crate::model::{Goal, Grid, Origin, Piece, Point, Puzzle};
+use crate::model::{Counting, Goal, Grid, Origin, Piece, Point, Puzzle};
 
 /// The level, or what digits have no room for. No other program would read a title.
 pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
@@ -16,6 +16,13 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let losses = [
         (puzzle.pieces().iter().any(|piece| piece.name != Piece::PEG), "pieces of your own"),
         (puzzle.rules().iter().any(|rule| !rule.is_jump_capture()), "rules of your own"),
+        (
+            puzzle
+                .rules()
+                .iter()
+                .any(|rule| !rule.leaps.is_empty() || rule.counting != Counting::Chain),
+            "the words after a move",
+        ),
         (directions != board.grid().default_directions(), "the directions of a move"),
         (
             !matches!(puzzle.goal(), Goal::Count { count: 1, .. }),

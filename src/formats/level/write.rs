@@ -1,0 +1,84 @@
+//! A puzzle as a level.
+
+use super::{Goal, Letter, Level, Piece, Rule, Word};
+use crate::formats::puzzle::{drawn_rows, members, rows, subject};
+use crate::formats::versioned;
+use crate::model::{self, End, Form, Puzzle, Term};
+
+impl From<&Puzzle> for Level {
+    fn from(puzzle: &Puzzle) -> Self {
+        let (board, setup) = (puzzle.board(), puzzle.setup());
+        let piece = |piece: &model::Piece| Piece {
+            name: piece.name.clone(),
+            symbol: piece.symbol,
+            block: piece.is_block,
+        };
+        let letter = |letter: &model::Letter| {
+            let (role, of) = members(puzzle, letter);
+            Letter { r#type: Word(role), symbol: letter.symbol, of }
+        };
+        let [forbid_black, forbid_white] = setup.bans.map(|bans| bans.iter().map(Word).collect());
+        Self {
+            version: versioned::PUZZLE.version,
+            title: setup.title.clone(),
+            grid: Word(board.grid()),
+            origin: Word(board.origin()),
+            first_hole: board.first_hole(),
+            pieces: setup.pieces.iter().map(piece).collect(),
+            empty: setup.legend.empty,
+            none: setup.legend.none,
+            letters: setup.letters.iter().map(letter).collect(),
+            rows: rows(puzzle, &setup.start, setup.legend.none),
+            rules: setup.rules.iter().map(|own| rule(puzzle, own)).collect(),
+            goal: setup.goals.iter().map(|end| goal(puzzle, end)).collect(),
+            turn: puzzle.has_two_players().then_some(Word(setup.start.turn)),
+            forbid_black,
+            forbid_white,
+            played: puzzle.move_texts(&setup.played),
+            expect: puzzle.expectations().iter().map(ToString::to_string).collect(),
+        }
+    }
+}
+
+fn rule(puzzle: &Puzzle, rule: &model::Rule) -> Rule {
+    let row = |terms: &Vec<Term>| terms.iter().map(|&term| puzzle.term_symbol(term)).collect();
+    let [before, after] = match &rule.form {
+        Form::Own { pattern, .. } => {
+            [&pattern.before, &pattern.after].map(|rows| rows.iter().map(row).collect())
+        }
+        _ => Default::default(),
+    };
+    let usual = model::Rule::new(rule.form.clone(), Vec::new());
+    Rule {
+        name: rule.name().to_owned(),
+        before,
+        after,
+        directions: rule.directions.iter().copied().map(Word).collect(),
+        leaps: rule.leaps.clone(),
+        mirrored: rule.mirrored,
+        lengthwise: rule.form == Form::SlideBlock { lengthwise: true },
+        counting: (rule.counting != usual.counting).then_some(Word(rule.counting)),
+        side: rule.owner.filter(|_| rule.owner != usual.owner).map(Word),
+    }
+}
+
+fn goal(puzzle: &Puzzle, &End { ref goal, loses }: &End) -> Goal {
+    let (piece, cells) = (subject(puzzle, goal).to_owned(), puzzle.board().names(goal.cells()));
+    match *goal {
+        model::Goal::Count { count, .. } => Goal::Count { piece, count },
+        model::Goal::LastAt { .. } => Goal::LastAt { piece, cells },
+        model::Goal::Fewest { .. } => Goal::Fewest { piece },
+        model::Goal::Most { .. } => Goal::Most { piece },
+        model::Goal::Gone(_) => Goal::No { piece },
+        model::Goal::Reach { .. } => Goal::Reach { cells },
+        model::Goal::At { every, .. } => Goal::At { piece, cells, every, loses },
+        model::Goal::Picture(ref terms) => {
+            let symbol = |cell: model::Cell| puzzle.term_symbol(terms[cell.index()]);
+            Goal::Picture { rows: drawn_rows(puzzle.board(), symbol, puzzle.setup().legend.none) }
+        }
+        model::Goal::Line { length, exact, unblocked } => {
+            Goal::Line { length, exact, unblocked, loses }
+        }
+        model::Goal::LastMove => Goal::LastMove { loses },
+    }
+}

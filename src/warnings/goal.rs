@@ -1,0 +1,129 @@
+//! Goals that can be seen to be out of reach.
+
+use super::reach::Reach;
+use crate::diagnostic::wording::{self, counted, quote};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Action, Board, Cell, Contents, Goal, Puzzle, Term, Write};
+use crate::search::parity_proof;
+
+/// The plainest reason why a goal is never met, without its place.
+pub fn obstacle(puzzle: &Puzzle, goal: &Goal, reach: Option<&Reach>) -> Option<Diagnostic> {
+    if let Goal::Line { length, .. } = *goal {
+        return no_room(puzzle.board(), length);
+    }
+    misshapen(puzzle, goal)
+        .or_else(|| too_few(puzzle, goal))
+        .or_else(|| never_there(puzzle, goal, reach?))
+        .or_else(|| parity(puzzle))
+}
+
+fn unreachable(message: String, help: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::new(Code::UnreachableGoal, message).help(help)
+}
+
+fn no_room(board: &Board, length: usize) -> Option<Diagnostic> {
+    let axes = board.grid().axes();
+    let rays =
+        board.cells().flat_map(|cell| axes.iter().map(move |&axis| board.ray(cell, axis).count()));
+    let longest = rays.max().filter(|&longest| longest < length)?;
+    let help = format!("its longest line has {}", counted(longest, "cell"));
+    Some(unreachable(format!("no line of {length} fits on this board"), help))
+}
+
+/// A block whose cells in the goal's picture are no part of its shape.
+fn misshapen(puzzle: &Puzzle, goal: &Goal) -> Option<Diagnostic> {
+    let (Goal::Picture(terms), board) = (goal, puzzle.board()) else { return None };
+    let (kind, _) = puzzle.blocks().shapes().find(|&(kind, shape)| {
+        let drawn: Vec<_> =
+            board.cells().filter(|cell| terms[cell.index()] == Term::Is(Some(kind))).collect();
+        let covers = |&part| {
+            drawn
+                .iter()
+                .all(|&cell| shape.binary_search(&(part + board.offset(drawn[0], cell))).is_ok())
+        };
+        !shape.iter().any(covers)
+    })?;
+    let message =
+        format!("the goal gives block {} another shape", quote(puzzle.piece(kind).symbol));
+    Some(unreachable(message, "a block is rigid and never turns: draw it as it is in the start"))
+}
+
+fn too_few(puzzle: &Puzzle, goal: &Goal) -> Option<Diagnostic> {
+    let needs = match *goal {
+        Goal::Count { kinds, count } => vec![(kinds, count)],
+        Goal::At { kinds, ref cells, every: true } => vec![(kinds, cells.len())],
+        Goal::LastAt { kinds, .. } | Goal::At { kinds, .. } => vec![(kinds, 1)],
+        Goal::Picture(ref terms) => {
+            let alike = puzzle.kinds().map(|kind| puzzle.blocks().with_alike(kind.into()));
+            let drawn = |kinds: Contents| {
+                terms
+                    .iter()
+                    .filter(|term| matches!(**term, Term::Is(own) if kinds.contains(own)))
+                    .count()
+            };
+            alike.map(|kinds| (kinds, drawn(kinds))).collect()
+        }
+        _ => Vec::new(),
+    };
+    needs.into_iter().find_map(|(kinds, needed)| {
+        let held: usize = kinds.kinds().map(|kind| puzzle.setup().start.count(kind)).sum();
+        if needed <= held || puzzle.actions().iter().any(|action| may_add(action, kinds)) {
+            return None;
+        }
+        let first = kinds.kinds().next()?;
+        let name = if kinds.only().is_some() {
+            puzzle.kind_name(first)
+        } else {
+            puzzle.piece(first).name.clone()
+        };
+        let held = if puzzle.piece(first).is_block {
+            format!("{} of it", counted(held, "cell"))
+        } else {
+            held.to_string()
+        };
+        let message = format!("the goal needs more of {} than there can be", quote(name));
+        Some(unreachable(message, format!("the start has {held}, and no move adds one")))
+    })
+}
+
+/// Whether more cells may hold these kinds after it than before.
+fn may_add(action: &Action, kinds: Contents) -> bool {
+    let (mut gained, mut lost) = (0, 0);
+    for effect in &action.effects {
+        let carried =
+            action.writes().filter(|other| other.write == Write::Carry(effect.at)).count();
+        let (made, stays) = match &effect.write {
+            Write::Keep => (false, true),
+            Write::Put(content) => (kinds.contains(*content), false),
+            Write::Carry(_) => (false, false),
+            Write::Cycle(order) => (order.iter().any(|&content| kinds.contains(content)), true),
+        };
+        gained += usize::from(made);
+        match carried + usize::from(stays) {
+            0 => lost += usize::from(effect.needs - kinds == Contents::NONE),
+            copies if effect.needs.meets(kinds) => gained += copies - 1,
+            _ => {}
+        }
+    }
+    gained > lost
+}
+
+fn never_there(puzzle: &Puzzle, goal: &Goal, reach: &Reach) -> Option<Diagnostic> {
+    let &Goal::At { kinds, ref cells, every } = goal else { return None };
+    let closed: Vec<Cell> =
+        cells.iter().copied().filter(|&cell| !reach.allows(cell, kinds)).collect();
+    if closed.is_empty() || (!every && closed.len() < cells.len()) {
+        return None;
+    }
+    let name = quote(&puzzle.piece(kinds.kinds().next()?).name);
+    let cells = wording::clip(&wording::list(puzzle.board().names(&closed), "or"), 60);
+    let top = puzzle.board().row_number(0);
+    let help = format!("look at the moves and their directions; the top row is row {top}");
+    Some(unreachable(format!("no move can ever bring {name} to {cells}"), help))
+}
+
+fn parity(puzzle: &Puzzle) -> Option<Diagnostic> {
+    parity_proof(Some(puzzle).filter(|puzzle| !puzzle.has_two_players())?)?;
+    let warning = Diagnostic::new(Code::Parity, "parity rules out this goal");
+    Some(warning.help("`pegstone solve` draws the proof; change the start or the goal"))
+}

@@ -1,0 +1,108 @@
+//! Whole files that use each construct of the language, with their answers.
+
+use std::fs;
+
+use pegstone::{Format, Puzzle};
+use serde_json::Value;
+
+use crate::run::pegstone;
+
+/// Each file's name, text and answer: the fewest moves, or the result for the side to move.
+fn cases() -> impl Iterator<Item = (&'static str, String, &'static str)> {
+    include_str!("rules/index.tsv").lines().skip(1).map(|line| {
+        let (name, answer) = line.split_once('\t').unwrap();
+        let path = format!("{}/tests/rules/{name}", env!("CARGO_MANIFEST_DIR"));
+        (name, fs::read_to_string(path).unwrap(), answer)
+    })
+}
+
+fn written(text: &str, format: Format) -> String {
+    Puzzle::parse(text).unwrap().convert(format).unwrap().text
+}
+
+#[test]
+fn each_file_has_its_answer() {
+    for (name, text, answer) in cases() {
+        if let Ok(moves) = answer.parse::<u64>() {
+            let solved = pegstone("solve --shortest").puzzle(text).json(0);
+            assert_eq!(solved["move_count"], moves, "{name}");
+        } else {
+            let solved = pegstone("solve").puzzle(text).json(i32::from(answer != "win"));
+            assert_eq!(solved["verdict"], answer, "{name}");
+        }
+    }
+}
+
+#[test]
+fn no_file_has_a_warning() {
+    let run =
+        cases().fold(pegstone("check --strict ."), |run, (name, text, _)| run.file(name, text));
+    run.exits(0).reports("");
+}
+
+const RARE: [&str; 6] = [
+    "piece die \"ab\"\nany \"o\" of die\nboard {\na . .\n. b .\n}\n\
+     move tip { o ? -> . ?\n . . -> o . } mirrored left free\nmove go { o . -> . o } orthogonal leap 0 2\n\
+     goal {\n? o ?\n. ? b\n}\nexpect 1,720 solutions\nexpect 1 move",
+    "piece box \"-\"\npiece boxes \">\"\nlegend none \"#\"\nboard { - > . }\n\
+     move go {\n->.  .->\n??? -> ???\n}\ngoal no box",
+    "piece wall \"W\"\nboard {\nx W .\n. . .\n}\nmove place-stone for black\nmove drop-stone for white\n\
+     goal white at a1 and b1 loses\ngoal exactly two in a line unblocked\ngoal last move loses\nexpect win",
+    "block raft \"R\"\nboard { x R R . }\nmove slide-block horizontal for both\nturn white\ngoal last move",
+    "board hex {\n o o\no o .\n}\nmove jump-capture chain straight\ngoal most pegs",
+    "board 15 x 15\nmove place-stone\ngoal exactly five in a line\nforbid white double-three\nplayed h8",
+];
+
+#[test]
+fn every_format_that_keeps_everything_reads_back() {
+    let rare = RARE.map(str::to_owned);
+    for text in cases().map(|(_, text, _)| text).chain(rare) {
+        let original = Puzzle::parse(&text).unwrap();
+        for format in [Format::Puzzle, Format::Commented, Format::Ron, Format::Json] {
+            let copy = written(&text, format);
+            assert_eq!(Puzzle::parse(&copy).unwrap(), original, "{copy}");
+            assert_eq!(written(&copy, Format::Puzzle), written(&text, Format::Puzzle));
+        }
+        assert!(written(&text, Format::Ron).contains("version: 2,"), "{text}");
+        assert!(original.convert(Format::Digits).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn ron_is_version_1_where_that_can_hold_the_puzzle() {
+    let pegs = "board { o o . }\nmove jump-capture\ngoal one peg\n";
+    assert!(written(&format!("{pegs}expect solvable"), Format::Ron).contains("version: 1,"));
+    for (old, new) in [
+        ("capture", "capture leap 1 2"),
+        ("capture", "capture free"),
+        ("jump-capture", "go { o o . -> . . o } chain"),
+        ("jump-capture", "go { o . - -> . o - }"),
+        ("one peg", "{ . ? o }"),
+        ("board", "piece tile \"12\"\nboard"),
+        ("board", "block car \"C\"\nboard"),
+    ] {
+        assert!(written(&pegs.replace(old, new), Format::Ron).contains("version: 2,"), "{new}");
+    }
+}
+
+#[test]
+fn saved_files_of_version_2_keep_their_meaning() {
+    let text = include_str!("saved/level-2.puzzle");
+    let saved = [
+        (Format::Ron, include_str!("saved/puzzle-2.ron")),
+        (Format::Json, include_str!("saved/level-2.json")),
+    ];
+    for (format, file) in saved {
+        assert_eq!(written(file, Format::Puzzle), text);
+        assert_eq!(written(text, format), file);
+    }
+}
+
+#[test]
+fn json_has_the_rows_the_rules_and_the_goal() {
+    let text = pegstone("convert toads-and-frogs --to json").exits(0).stdout;
+    let level: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!(level["rows"][0], "TTT.FFF");
+    assert_eq!(level["rules"][0]["before"][0], "T.");
+    assert_eq!(level["goal"][0]["rows"][0], "FFF.TTT");
+}
