@@ -7,7 +7,7 @@ mod tally;
 
 pub use proof::{Feature, Pagoda, Proof};
 pub use saved::{SavedAnswer, SavedProof};
-pub use strategy::{Node, SavedNode, SavedStrategy, Strategy};
+pub use strategy::{Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name, ply_of};
 pub use tally::{Count, Hint, Problem};
 
 use serde::{Deserialize, Serialize};

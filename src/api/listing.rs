@@ -146,7 +146,7 @@ impl Solution<'_> {
 impl fmt::Display for Solution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Speller { puzzle, question, budget, .. } = *self.speller;
-        let Some(game) = search::line::race(puzzle) else { return f.write_str(&self.line()) };
+        let Some(game) = puzzle.line_race() else { return f.write_str(&self.line()) };
         let others = search::line::alternatives(puzzle, game, question, budget, self.moves);
         super::write_styled(f, &line::listed(puzzle, self.moves, &others))
     }

@@ -6,6 +6,7 @@ use crate::search::{self, Budget, By, Limits, Question};
 /// fields.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct SolveOptions {
     /// Find the fewest moves or, for two players, the fewest own stones.
     pub shortest: bool,
@@ -15,6 +16,8 @@ pub struct SolveOptions {
     pub within: Option<usize>,
     /// For one player: use the complete depth-first search alone.
     pub depth_first: bool,
+    /// The answer will not be saved, so spend no time on a proof that [`Puzzle::verify`] could check.
+    pub verdict_only: bool,
     /// For one player: how the text writes moves.
     pub notation: Notation,
     /// Draw the board after each move in the text, as far as the limits allow.
@@ -38,8 +41,8 @@ pub enum Notation {
 
 impl SolveOptions {
     pub(super) fn question(&self) -> Question {
-        let Self { shortest, by, within, depth_first, .. } = *self;
-        Question { shortest, by, within, dfs_only: depth_first }
+        let Self { shortest, by, within, depth_first, verdict_only, .. } = *self;
+        Question { shortest, by, within, dfs_only: depth_first, verdict_only }
     }
 
     pub(super) fn model_notation(&self) -> notation::Notation {

@@ -10,12 +10,16 @@ use crate::render::describe;
 use crate::render::text::style::{self, paint};
 use crate::render::words::printable;
 use crate::search::{Budget, Limits, Reservation};
-use crate::verify::{self, Finding};
+use crate::verify::{self, Allowance, Finding};
 
 const MAX_ANSWER_BYTES: usize = 256 << 20;
 
 /// An answer that takes less memory than this is read under any limit.
 const ALWAYS_READ: usize = 8 << 20;
+
+/// What a check may use to remember positions, under any limit and where the limit has room.
+const ALWAYS_NOTED: usize = 4 << 20;
+const AMPLE_NOTES: usize = 64 << 20;
 
 /// Whether an answer holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +69,13 @@ impl Puzzle {
             Ok(bytes) => formats::answer::read(name, &bytes).map_err(Error::all)?,
             Err(stop) => return Ok(Verification::stopped(&budget, stop)),
         };
-        Ok(Verification::new(verify::answer(&self.model, &saved)))
+        let notes = budget.reserve(AMPLE_NOTES);
+        let bytes = if notes.is_ok() { AMPLE_NOTES } else { ALWAYS_NOTED };
+        let allowance = Allowance { spend: &|moves| budget.spend(moves), bytes };
+        Ok(match verify::answer_within(&self.model, &saved, allowance) {
+            Finding::Stopped(stop) => Verification::stopped(&budget, stop),
+            finding => Verification::new(finding),
+        })
     }
 
     /// Whether these moves reach the goal or, for two players, win for the side to move.
@@ -122,13 +132,14 @@ impl Verification {
             Finding::Valid(reason) => (Some(true), reason),
             Finding::Invalid(reason) => (Some(false), reason),
             Finding::Unproved(reason) => (None, reason),
+            Finding::Stopped(stop) => (None, format!("the check {}", describe::stop(stop))),
         };
         Self { valid, reason, stopped: Aside(None) }
     }
 
     fn stopped(budget: &Budget, stop: Stop) -> Self {
-        let reason = format!("the check {}", describe::stop(stop));
-        Self { valid: None, reason, stopped: Aside(Some(Effort::new(budget, Some(stop)))) }
+        let stopped = Aside(Some(Effort::new(budget, Some(stop))));
+        Self { stopped, ..Self::new(Finding::Stopped(stop)) }
     }
 
     /// What the check took, if it was stopped early.

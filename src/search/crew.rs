@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Budget;
+use super::{Budget, Reservation};
 use crate::answer::Stop;
 use crate::platform;
 
@@ -13,6 +13,7 @@ pub fn for_each<J: Send>(
     work: impl Fn(J) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
     let threads = budget.threads().min(jobs.size_hint().1.unwrap_or(usize::MAX));
+    let (threads, _scratch) = affordable(threads, budget);
     let jobs = Mutex::new(jobs);
     let stop = OnceLock::new();
     on_threads(threads, &|| {
@@ -24,6 +25,20 @@ pub fn for_each<J: Send>(
         }
     });
     stop.into_inner().map_or(Ok(()), Err)
+}
+
+/// Those of so many threads whose stacks and buffers fit an eighth of the memory.
+fn affordable(threads: usize, budget: &Budget) -> (usize, Option<Reservation>) {
+    /// These come out of what the process has beyond the limit.
+    const UNCOUNTED: usize = 4;
+    const BYTES_EACH: usize = 2 << 20;
+    if threads <= UNCOUNTED {
+        return (threads, None);
+    }
+    let more = (threads - UNCOUNTED).min(budget.memory_limit() / 8 / BYTES_EACH);
+    budget
+        .reserve(more * BYTES_EACH)
+        .map_or((UNCOUNTED, None), |memory| (UNCOUNTED + more, Some(memory)))
 }
 
 fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {

@@ -45,6 +45,8 @@ pub struct Question {
     pub by: Option<By>,
     /// Two players: the most stones that the winner may place.
     pub within: Option<usize>,
+    /// Nothing need be spent on a proof that `verify` could check.
+    pub verdict_only: bool,
 }
 
 /// Why a question has no answer.
@@ -68,7 +70,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 
 /// Solves from the puzzle's current position.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
-    match line::race(puzzle) {
+    match puzzle.line_race() {
         Some(line) => line::solve(puzzle, line, question, budget),
         None if puzzle.has_two_players() => duel::solve(puzzle, question, budget),
         None if bitboard::suits(puzzle) => bitboard::solve(puzzle, question, budget),
@@ -92,7 +94,7 @@ pub fn solve_all(
     budget: &Budget,
     sink: Sink,
 ) -> Result<Listing, Unanswered> {
-    match line::race(puzzle) {
+    match puzzle.line_race() {
         Some(line) => Ok(line::solve_all(puzzle, line, question, budget, sink)),
         None if puzzle.has_two_players() => {
             let answer = duel::solve(puzzle, question, budget);

@@ -3,7 +3,7 @@
 mod invariants;
 mod strategy;
 
-use crate::answer::{SavedAnswer, SavedProof, Verdict};
+use crate::answer::{SavedAnswer, SavedProof, Stop, Verdict};
 use crate::model::{Goal, Puzzle, Status};
 use crate::notation::BadMove;
 
@@ -14,6 +14,16 @@ pub enum Finding {
     Invalid(String),
     /// The answer carries nothing that could be checked, or too much.
     Unproved(String),
+    Stopped(Stop),
+}
+
+/// What a check may use.
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    /// Is told of the moves played since it was last called, and says whether to go on.
+    pub spend: &'a dyn Fn(u64) -> Result<(), Stop>,
+    /// For remembering what has been checked.
+    pub bytes: usize,
 }
 
 impl From<Result<String, String>> for Finding {
@@ -22,7 +32,12 @@ impl From<Result<String, String>> for Finding {
     }
 }
 
+#[cfg(any(fuzzing, test))]
 pub fn answer(puzzle: &Puzzle, saved: &SavedAnswer) -> Finding {
+    answer_within(puzzle, saved, Allowance { spend: &|_| Ok(()), bytes: 64 << 20 })
+}
+
+pub fn answer_within(puzzle: &Puzzle, saved: &SavedAnswer, allowance: Allowance) -> Finding {
     let unproved = |why: &str| Finding::Unproved(format!("this answer carries no proof: {why}"));
     let invalid = |why: &str| Finding::Invalid(why.to_owned());
     let is_duel = puzzle.has_two_players();
@@ -48,7 +63,8 @@ pub fn answer(puzzle: &Puzzle, saved: &SavedAnswer) -> Finding {
         (true, Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy)))
             if let Some(line) = puzzle.line_race() =>
         {
-            strategy::check(puzzle, line, saved, strategy).unwrap_or_else(Finding::Invalid)
+            strategy::check(puzzle, line, saved, strategy, allowance)
+                .unwrap_or_else(Finding::Invalid)
         }
         (false, Verdict::Solved | Verdict::Unsolvable, _)
         | (true, Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, _) => {

@@ -1,5 +1,6 @@
 //! One-player answers, end to end.
 
+mod faults;
 mod invented;
 mod known;
 mod levels;

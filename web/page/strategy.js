@@ -19,12 +19,14 @@ export function strategyMove({ start, rules, strategy }, game, moves) {
   let position = start;
   let node = nodes[0];
   let run = [...node.play];
+  let hasChoice = true;
   for (const cell of moves) {
     if (position.turn === winner) {
       if (run.shift() !== cell) return undefined;
-    } else if (fives(position).length === 0) {
+    } else if (hasChoice && run.length === 0) {
       const listed = node.replies.find(([reply]) => reply === cell);
       if (listed) node = nodes[listed[1]];
+      else hasChoice = false;
       run = [...(listed ? node.play : node.threat)];
     }
     position = game.play(position, cell);

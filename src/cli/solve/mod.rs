@@ -136,6 +136,7 @@ impl Arguments {
             NotationName::Pairs => Notation::Pairs,
             NotationName::Numbers => Notation::Numbers,
         };
+        options.verdict_only = self.save.is_none();
         options.depth_first = self.strategy == StrategyName::Dfs;
         (options.shortest, options.within) = (self.shortest, self.within);
         options.limits = limits;

@@ -1,33 +1,35 @@
 //! What each move of a main line does.
 
-use crate::answer::{Node, Strategy};
+use crate::answer::{Node, Ply, Strategy, ply_of};
 use crate::model::{Cell, Line, Move, Position, Puzzle, Side};
 
 /// A remark on each move of the strategy's main line, which the winner ends.
 pub fn remarks(puzzle: &Puzzle, game: &Line, strategy: &Strategy, moves: &[Move]) -> Vec<String> {
     let mut scene = Scene { puzzle, game, position: puzzle.position().clone() };
-    let mut node = &strategy.nodes[0];
+    let mut cursor = strategy.start();
     let mut remarks = Vec::new();
     for (index, &played) in moves.iter().enumerate() {
-        let cell = played.cell;
+        let ply = ply_of(puzzle, played);
         let side = scene.position.turn;
         let faced = scene.fives(side.opponent());
         let is_winners = (moves.len() - index) % 2 == 1;
-        let defence = (!is_winners).then(|| scene.defence(cell, &faced, node));
+        let defence = (!is_winners).then(|| scene.defence(ply, &faced, cursor.choice()));
         if puzzle.play(&mut scene.position, played).is_err() {
             break;
         }
-        let reply = node.replies.iter().find(|&&(reply, _)| reply == cell);
-        if let Some(&(_, next)) = reply.filter(|_| !is_winners && faced.is_empty()) {
-            node = &strategy.nodes[next];
+        if is_winners {
+            cursor.next_move();
+        } else {
+            cursor.reply(ply);
         }
         remarks.push(match defence {
+            _ if ply.is_none() => "every empty cell is forbidden".to_owned(),
             _ if index + 1 == moves.len() => scene.victory(side),
             Some(defence) => {
                 defence + &scene.four(side).map(|four| format!("; {four}")).unwrap_or_default()
             }
-            None if faced.is_empty() => scene.attack(side, node),
-            None => format!("forced; {}", scene.attack(side, node)),
+            None if faced.is_empty() => scene.attack(side, cursor.choice()),
+            None => format!("forced; {}", scene.attack(side, cursor.choice())),
         });
     }
     remarks
@@ -57,28 +59,27 @@ impl Scene<'_> {
         (!names.is_empty()).then(|| format!("threatens to win at {}", names.join(" and ")))
     }
 
-    fn attack(&self, side: Side, node: &Node) -> String {
-        let run = self.puzzle.board().names(&node.threat).join(" ");
-        self.four(side).unwrap_or_else(|| match node.threat.len() {
+    fn attack(&self, side: Side, choice: Option<&Node>) -> String {
+        let threat: Vec<_> =
+            choice.iter().flat_map(|node| &node.threat).flatten().copied().collect();
+        let run = self.puzzle.board().names(&threat).join(" ");
+        self.four(side).unwrap_or_else(|| match threat.len() {
             0 => "a quiet move".to_owned(),
             _ => format!("threatens a forced win: {run}"),
         })
     }
 
-    /// The loser is about to play `cell`, and the winner has these winning cells.
-    fn defence(&self, cell: Cell, faced: &[Cell], node: &Node) -> String {
-        let board = self.puzzle.board();
+    /// The loser is about to play `ply`, and the winner has these winning cells.
+    fn defence(&self, ply: Ply, faced: &[Cell], choice: Option<&Node>) -> String {
+        let (board, replies) = (self.puzzle.board(), choice.map_or(&[][..], |node| &node.replies));
+        let mut others: Vec<_> = replies.iter().filter_map(|&(reply, _)| reply).collect();
+        others.retain(|&other| Some(other) != ply);
+        others.sort_unstable();
         match *faced {
-            [] => {
-                let mut others: Vec<_> = node.replies.iter().map(|&(reply, _)| reply).collect();
-                others.retain(|&other| other != cell);
-                others.sort_unstable();
-                match (others.is_empty(), node.replies.is_empty()) {
-                    (_, true) => "nothing stops it".to_owned(),
-                    (true, _) => "the only defence".to_owned(),
-                    _ => format!("other defences: {}", some_of(self.puzzle, &others)),
-                }
-            }
+            _ if !others.is_empty() => format!("other defences: {}", some_of(self.puzzle, &others)),
+            [] if replies.is_empty() => "nothing stops it".to_owned(),
+            [] => "the only defence".to_owned(),
+            [_, _, ..] if self.is_stopped_by(ply) => "forced".to_owned(),
             [only] => match self.game.ban(board, &self.position, only, self.position.turn) {
                 Some(ban) => {
                     format!("the block at {} is forbidden ({})", board.name(only), ban.name())
@@ -88,6 +89,15 @@ impl Scene<'_> {
             [_, _] => "cannot block both".to_owned(),
             _ => "cannot block them all".to_owned(),
         }
+    }
+
+    /// Whether the side to move leaves the other no winning cell by this move.
+    fn is_stopped_by(&self, ply: Ply) -> bool {
+        let (mut after, side) = (self.position.clone(), self.position.turn);
+        ply.is_some_and(|cell| {
+            after[cell] = Some(side.stone());
+            self.game.winning_moves(self.puzzle.board(), &after, side.opponent()).is_empty()
+        })
     }
 
     fn victory(&self, side: Side) -> String {

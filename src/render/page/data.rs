@@ -92,11 +92,12 @@ fn line_rules(puzzle: &Puzzle, game: &Line) -> Value {
 fn strategy(mover: Side, answer: &Answer) -> Option<Value> {
     let Some(Proof::Strategy(strategy)) = &answer.proof else { return None };
     let winner = if answer.verdict == Verdict::Win { mover } else { mover.opponent() };
+    let index = |ply: Option<Cell>| ply.map(Cell::index);
     let nodes = strategy.nodes.iter().map(|node| {
-        let replies = node.replies.iter().map(|(cell, next)| json!([cell.index(), next]));
+        let replies = node.replies.iter().map(|&(ply, next)| json!([index(ply), next]));
         json!({
-            "play": indices(&node.play),
-            "threat": indices(&node.threat),
+            "play": node.play.iter().copied().map(index).collect::<Value>(),
+            "threat": node.threat.iter().copied().map(index).collect::<Value>(),
             "replies": replies.collect::<Value>(),
         })
     });

@@ -3,19 +3,25 @@
 //!
 //! Each step takes one end a whole move further. Until the ends meet, every solution is longer
 //! than their two depths together, so the first meeting is a shortest solution.
+//!
+//! The size of a front does not tell what its step costs: a lone peg may be the end of countless
+//! chains. So a step that proves far dearer than the other end's is put off, to be begun again.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
+use super::chains::Chains;
 use super::machine::{Bits, Interner, Task, Way};
 use super::theory::Path;
 use crate::answer::Stop;
 use crate::search::Budget;
 use crate::search::store::Store;
 
+/// A step may make this many children for each parent that the other end's would have.
+const PATIENCE: usize = 32;
+
 pub struct Bfs<const N: usize> {
     ends: [End<N>; 2],
-    /// A peg's consecutive jumps are one move.
-    chains: bool,
+    moves: Chains,
     depth: usize,
 }
 
@@ -23,39 +29,49 @@ struct End<const N: usize> {
     positions: Interner<N>,
     /// For each position, the one that it was found from. A root is its own.
     parents: Store<u32>,
-    /// The positions from here on are the front.
-    expanded: usize,
+    /// The last whole level. The positions after it are from a step that was put off.
+    front: Range<usize>,
+    /// If its step was put off: as how many parents it counts.
+    overrun: usize,
 }
 
 impl<const N: usize> End<N> {
-    fn new(roots: impl Iterator<Item = Bits<N>>, budget: &Budget) -> Result<Self, Stop> {
-        let mut end =
-            Self { positions: Interner::new(budget)?, parents: Store::new(budget), expanded: 0 };
+    fn new(task: &Task<N>, roots: &[Bits<N>], budget: &Budget) -> Result<Self, Stop> {
+        let (positions, parents) = (Interner::new(budget)?, Store::new(budget));
+        let mut end = Self { positions, parents, front: 0..0, overrun: 0 };
         for root in roots {
-            end.add(root, end.parents.len())?;
+            end.add(task.images.least(root), end.parents.len())?;
         }
+        end.front.end = end.parents.len();
         Ok(end)
     }
 
-    fn add(&mut self, state: Bits<N>, parent: usize) -> Result<Option<usize>, Stop> {
+    /// Says whether the other end has yet to be asked about this position.
+    #[inline(never)]
+    fn add(&mut self, state: Bits<N>, parent: usize) -> Result<bool, Stop> {
         let (number, is_new) = self.positions.insert(state)?;
         if is_new {
             self.parents.push(parent as u32)?;
         }
-        Ok(is_new.then_some(number))
+        Ok(is_new || self.overrun > 0 && number >= self.front.end)
     }
 
-    fn front_size(&self) -> usize {
-        self.parents.len() - self.expanded
+    fn has_reached(&self, state: &Bits<N>) -> bool {
+        self.positions.find(state).is_some_and(|number| number < self.front.end)
     }
 
-    /// The positions from this one back to its root.
+    fn weight(&self) -> usize {
+        self.front.len().max(self.overrun)
+    }
+
+    /// The positions from the parent of this one back to its root.
     fn trail(&self, state: &Bits<N>) -> Vec<Bits<N>> {
-        let parent = |&number: &usize| {
-            Some(self.parents[number] as usize).filter(|&parent| parent != number)
-        };
-        let numbers = std::iter::successors(self.positions.find(state), parent);
-        numbers.map(|number| self.positions.states()[number]).collect()
+        let (mut trail, mut number) = (Vec::new(), self.positions.find(state));
+        while let Some(child) = number {
+            number = Some(self.parents[child] as usize).filter(|&parent| parent != child);
+            trail.extend(number.map(|parent| self.positions.states()[parent]));
+        }
+        trail
     }
 }
 
@@ -69,9 +85,9 @@ pub enum Step {
 impl<const N: usize> Bfs<N> {
     /// The start must not be a goal. With `chains`, the task's symmetries must keep jumps.
     pub fn new(task: &Task<N>, chains: bool, budget: &Budget) -> Result<Self, Stop> {
-        let goals = task.goals().into_iter().flatten().map(|goal| task.images.least(goal));
-        let ends = [End::new([task.start].into_iter(), budget)?, End::new(goals, budget)?];
-        Ok(Self { ends, chains, depth: 0 })
+        let goals = task.goals().unwrap_or_default();
+        let ends = [End::new(task, &[task.start], budget)?, End::new(task, goals, budget)?];
+        Ok(Self { ends, moves: Chains::new(chains), depth: 0 })
     }
 
     /// No solution has fewer moves than this.
@@ -80,11 +96,11 @@ impl<const N: usize> Bfs<N> {
     }
 
     pub fn front_size(&self, task: &Task<N>) -> usize {
-        self.ends[self.next_way(task) as usize].front_size()
+        self.ends[self.next_way(task) as usize].weight()
     }
 
     fn next_way(&self, task: &Task<N>) -> Way {
-        let is_smaller = self.ends[1].front_size() < self.ends[0].front_size();
+        let is_smaller = self.ends[1].weight() < self.ends[0].weight();
         if task.goals().is_some() && is_smaller { Way::Backward } else { Way::Forward }
     }
 
@@ -94,62 +110,63 @@ impl<const N: usize> Bfs<N> {
         let [forward, backward] = &mut self.ends;
         let (near, far) =
             if way == Way::Forward { (forward, &*backward) } else { (backward, &*forward) };
-        let front = near.expanded..near.parents.len();
-        if front.is_empty() {
+        if near.front.is_empty() {
             return Ok(Step::Exhausted);
         }
-        near.expanded = front.end;
-        let (mut positions, mut line) = (0, Path::new());
-        for parent in front {
+        let rival = task.goals().map_or(usize::MAX, |_| far.weight().max(PATIENCE));
+        let mut allowance = rival.saturating_mul(PATIENCE);
+        let (mut positions, mut meeting) = (0, Ok(None));
+        let flow = near.front.clone().try_for_each(|parent| {
             let state = near.positions.states()[parent];
-            let flow = for_each_move(task, way, self.chains, state, &mut line, &mut |_, child| {
-                positions += 1;
-                let added = near.add(child, parent).and_then(|added| {
-                    if positions >= 4096 {
+            self.moves.for_each(task, way, state, &mut |_, child| {
+                (positions, allowance) = (positions + 1, allowance - 1);
+                meeting = near.add(child, parent).and_then(|is_news| {
+                    if positions >= Bits::<N>::POSITIONS_A_CHECK {
                         budget.spend(std::mem::take(&mut positions))?;
                     }
-                    Ok(added)
+                    let meets =
+                        || far.has_reached(&child) || way == Way::Forward && task.is_goal(&child);
+                    Ok((is_news && meets()).then_some(child))
                 });
-                let meets = || {
-                    far.positions.find(&child).is_some()
-                        || (way == Way::Forward && task.is_goal(&child))
-                };
-                match added {
-                    Err(stop) => ControlFlow::Break(Err(stop)),
-                    Ok(Some(_)) if meets() => ControlFlow::Break(Ok(child)),
-                    Ok(_) => ControlFlow::Continue(()),
+                if allowance > 0 && matches!(meeting, Ok(None)) {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
                 }
-            });
-            if let ControlFlow::Break(meeting) = flow {
-                // The answer is in hand, so a limit no longer matters.
-                budget.spend(positions).ok();
-                return Ok(Step::Found(self.path_through(task, &meeting?)));
-            }
+            })
+        });
+        let spent = budget.spend(positions);
+        if let Some(meeting) = meeting? {
+            // The answer is in hand, so a limit no longer matters.
+            return Ok(Step::Found(self.path_through(task, meeting)));
         }
-        budget.spend(positions)?;
-        self.depth += 1;
-        Ok(Step::Going)
+        if flow.is_break() {
+            near.overrun = rival.saturating_mul(4);
+        } else {
+            (near.front, near.overrun) = (near.front.end..near.parents.len(), 0);
+            self.depth += 1;
+        }
+        spent.map(|()| Step::Going)
     }
 
-    fn path_through(&self, task: &Task<N>, meeting: &Bits<N>) -> Path {
-        let [to_start, to_goal] = self.ends.each_ref().map(|end| end.trail(meeting));
+    fn path_through(&mut self, task: &Task<N>, meeting: Bits<N>) -> Path {
+        let [to_start, to_goal] = self.ends.each_ref().map(|end| end.trail(&meeting));
+        let mut stations = to_start;
+        stations.reverse();
+        stations.push(meeting);
+        stations.extend(to_goal);
         let (mut state, mut path) = (task.start, Path::new());
-        for station in to_start.iter().rev().skip(1).chain(to_goal.iter().skip(1)) {
-            let found = for_each_move(
-                task,
-                Way::Forward,
-                self.chains,
-                state,
-                &mut Path::new(),
-                &mut |line, child| {
-                    if child == *station {
-                        ControlFlow::Break(line.to_vec())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
-            );
-            for index in found.break_value().expect("each station is a move from the one before") {
+        for station in &stations[1..] {
+            let mut next = Path::new();
+            let found = self.moves.for_each(task, Way::Forward, state, &mut |line, child| {
+                if child != *station {
+                    return ControlFlow::Continue(());
+                }
+                next = line.to_vec();
+                ControlFlow::Break(())
+            });
+            assert!(found.is_break(), "each station is a move from the one before");
+            for index in next {
                 if !task.is_goal(&state) {
                     state = state ^ task.machine.flips[index];
                     path.push(index);
@@ -158,41 +175,4 @@ impl<const N: usize> Bfs<N> {
         }
         path
     }
-}
-
-type Visit<'a, const N: usize, B> = &'a mut dyn FnMut(&[usize], Bits<N>) -> ControlFlow<B>;
-
-/// Visits each move that extends `line`, with the least image of the position after it.
-fn for_each_move<const N: usize, B>(
-    task: &Task<N>,
-    way: Way,
-    chains: bool,
-    state: Bits<N>,
-    line: &mut Path,
-    visit: Visit<N, B>,
-) -> ControlFlow<B> {
-    let ground = task.machine.ground;
-    let mut flow = ControlFlow::Continue(());
-    task.for_each_child(way, &state, |index, child| {
-        let goes_on = |&last: &usize| match way {
-            Way::Forward => ground.continues(last, index),
-            Way::Backward => ground.continues(index, last),
-        };
-        if flow.is_continue() && line.last().is_none_or(goes_on) {
-            line.push(index);
-            flow = visit(line, child);
-            if flow.is_continue() && chains && ground.moves[index].is_jump {
-                flow = for_each_move(
-                    task,
-                    way,
-                    chains,
-                    state ^ task.machine.flips[index],
-                    line,
-                    visit,
-                );
-            }
-            line.pop();
-        }
-    });
-    flow
 }

@@ -7,7 +7,7 @@ use super::beam::Beam;
 use super::bfs::{Bfs, Step};
 use super::dfs::{Dfs, Progress};
 use super::levels::Sweep;
-use super::machine::Task;
+use super::machine::{Bits, Task};
 use crate::answer::Stop;
 use crate::search::Budget;
 
@@ -69,7 +69,7 @@ impl<const N: usize> Complete<N> {
         budget: &Budget,
     ) -> Result<Step, Stop> {
         let is_graded = task.machine.ground.slope.is_some();
-        let wants_dfs = self.dfs_only || (is_graded && allowance < SMALL);
+        let wants_dfs = self.dfs_only || is_graded && (Bits::<N>::IS_WIDE || allowance < SMALL);
         if matches!(self.search, Some(Search::Dfs(_))) != wants_dfs {
             (self.search, self.spent) = (None, 0);
         }
@@ -81,7 +81,9 @@ impl<const N: usize> Complete<N> {
                 !task.machine.ground.is_acyclic(budget),
                 budget,
             )?)),
-            None if is_graded => Search::Sweep(Box::new(Sweep::new(task, budget)?)),
+            None if const { !Bits::<N>::IS_WIDE } && is_graded => {
+                Search::Sweep(Box::new(Sweep::new(task, budget)?))
+            }
             None => Search::Bfs(Box::new(Bfs::new(task, false, budget)?)),
         };
         let mut affords = |front: usize| {
@@ -97,7 +99,7 @@ impl<const N: usize> Complete<N> {
                     Progress::Paused => {}
                 }
             }
-            Search::Sweep(sweep) => {
+            Search::Sweep(sweep) if const { !Bits::<N>::IS_WIDE } => {
                 // On one word a level costs a fraction of what the beam pays for as many
                 // positions. Larger boards have more moves, and no bitmap.
                 let price = |front: usize| if N == 1 { front / 2 } else { front * 2 };
@@ -108,6 +110,7 @@ impl<const N: usize> Complete<N> {
                     sweep.step(task, budget)?;
                 }
             }
+            Search::Sweep(_) => unreachable!("a wide bitboard has no levels"),
             Search::Bfs(bfs) => {
                 while affords(bfs.front_size(task)) {
                     if let end @ (Step::Found(_) | Step::Exhausted) = bfs.step(task, budget)? {
@@ -117,7 +120,7 @@ impl<const N: usize> Complete<N> {
             }
         }
         match search {
-            Search::Sweep(sweep) if sweep.has_solution() => {
+            Search::Sweep(sweep) if const { !Bits::<N>::IS_WIDE } && sweep.has_solution() => {
                 return sweep.into_path(task, budget).map(Step::Found);
             }
             Search::Sweep(sweep) if sweep.is_finished() => return Ok(Step::Exhausted),

@@ -4,7 +4,7 @@
 //! it only saves work, and may forget when memory is short. With cycles a position enters it as
 //! soon as it is visited, and forgetting could loop for ever, so then the search stops.
 
-use super::machine::{Bits, Task, TranspositionTable, Way};
+use super::machine::{Bits, Task, TranspositionTable};
 use super::theory::Path;
 use crate::answer::Stop;
 use crate::search::Budget;
@@ -41,8 +41,6 @@ pub struct Dfs<const N: usize> {
 }
 
 impl<const N: usize> Dfs<N> {
-    const POSITIONS_A_CHECK: u64 = if N <= 4 { 8192 } else { 256 };
-
     pub fn new(
         task: &Task<N>,
         ranks: Vec<f32>,
@@ -104,10 +102,11 @@ impl<const N: usize> Dfs<N> {
         positions: &mut u64,
     ) -> Result<Progress, Stop> {
         let mut children = Vec::new();
-        if !std::mem::replace(&mut self.started, true) {
-            *positions += self.open(task, task.start, &mut children)?;
-        }
-        while *positions < Self::POSITIONS_A_CHECK {
+        let mut unopened = (!std::mem::replace(&mut self.started, true)).then_some(task.start);
+        while unopened.is_some() || *positions < Bits::<N>::POSITIONS_A_CHECK {
+            if let Some(image) = unopened.take() {
+                *positions += self.open(task, image, &mut children)?;
+            }
             let Some(top) = self.moves.len().checked_sub(1) else { return Ok(Progress::Exhausted) };
             let (flip, image) = (task.machine.flips[self.moves[top] as usize], self.images[top]);
             if self.path.last() == Some(&(top as u32)) {
@@ -126,7 +125,7 @@ impl<const N: usize> Dfs<N> {
                     self.lead.clear();
                     return Ok(Progress::Found);
                 }
-                *positions += self.open(task, image, &mut children)?;
+                unopened = Some(image);
                 continue;
             }
             self.moves.truncate(top);
@@ -141,28 +140,29 @@ impl<const N: usize> Dfs<N> {
         &mut self,
         task: &Task<N>,
         image: Bits<N>,
-        children: &mut Vec<(f32, usize, Bits<N>)>,
+        children: &mut Vec<(f32, usize)>,
     ) -> Result<u64, Stop> {
         if self.may_cycle {
             self.failed.insert(image)?;
         }
         let lead = self.lead.get(self.path.len());
         children.clear();
-        task.for_each_child(
-            Way::Forward,
+        task.machine.forward().for_each(
             &self.state,
             #[inline(always)]
-            |index, child| {
-                self.failed.prefetch(&child);
+            |index| {
                 children.push((
                     if lead == Some(&index) { f32::NEG_INFINITY } else { self.ranks[index] },
                     index,
-                    child,
                 ));
             },
         );
-        children.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        for &(_, index, child) in &*children {
+        put_best_last(children);
+        let images = task.images.view();
+        let row = images.row(&self.state);
+        for &(_, index) in &*children {
+            let child = images.least_child(&row, index, self.state ^ task.machine.flips[index]);
+            self.failed.prefetch(&child);
             self.moves.push(index as u32)?;
             self.images.push(child)?;
         }
@@ -184,4 +184,9 @@ impl<const N: usize> Dfs<N> {
         }
         Ok(())
     }
+}
+
+#[inline(never)]
+fn put_best_last(ranked: &mut [(f32, usize)]) {
+    ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
 }

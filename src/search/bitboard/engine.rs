@@ -9,11 +9,11 @@ use super::beam::{Beam, Weights};
 use super::dfs::{Dfs, Progress};
 use super::graph::Graph;
 use super::levels::Sweep;
-use super::machine::{Encoding, Machine, Task, Way};
+use super::machine::{Bits, Encoding, Machine, Task, Way};
 use super::playout::wander;
 use super::shortest::Shortest;
 use super::solver::{Rounds, Solver};
-use super::theory::{Aim, Ground, Path, Symmetry};
+use super::theory::{Aim, Path, Symmetry, Theory};
 use crate::answer::{Count, Stop};
 use crate::model::{Board, Position};
 use crate::search::{Budget, Unanswered};
@@ -24,7 +24,7 @@ const WIDEST: usize = 272;
 pub type PathSink<'a> = &'a mut dyn FnMut(&[usize]) -> ControlFlow<()>;
 
 pub trait Engine: Sync {
-    fn ground(&self) -> &Ground<'_>;
+    fn ground(&self) -> &Theory<'_>;
 
     fn solver(
         &self,
@@ -78,27 +78,22 @@ pub trait Engine: Sync {
 }
 
 pub fn fits(board: &Board, kinds: usize) -> bool {
-    Encoding::<WIDEST>::fits(board, kinds)
+    Encoding::words_needed(board, kinds) <= WIDEST
 }
 
 /// The engine with the narrowest bitboard that holds this puzzle.
-pub fn compile<'a>(ground: &'a Ground<'a>, budget: &Budget) -> Result<Box<dyn Engine + 'a>, Stop> {
-    let (board, kinds) = (ground.board, ground.kinds);
-    Ok(if Encoding::<1>::fits(board, kinds) {
-        Box::new(Machine::<1>::new(ground, budget)?)
-    } else if Encoding::<2>::fits(board, kinds) {
-        Box::new(Machine::<2>::new(ground, budget)?)
-    } else if Encoding::<4>::fits(board, kinds) {
-        Box::new(Machine::<4>::new(ground, budget)?)
-    } else if Encoding::<16>::fits(board, kinds) {
-        Box::new(Machine::<16>::new(ground, budget)?)
-    } else {
-        Box::new(Machine::<WIDEST>::new(ground, budget)?)
+pub fn compile<'a>(ground: &'a Theory<'a>, budget: &Budget) -> Result<Box<dyn Engine + 'a>, Stop> {
+    Ok(match Encoding::words_needed(ground.board, ground.kinds) {
+        ..=1 => Box::new(Machine::<1>::new(ground, budget)?),
+        2 => Box::new(Machine::<2>::new(ground, budget)?),
+        3..=4 => Box::new(Machine::<4>::new(ground, budget)?),
+        5..=16 => Box::new(Machine::<16>::new(ground, budget)?),
+        _ => Box::new(Machine::<WIDEST>::new(ground, budget)?),
     })
 }
 
 impl<const N: usize> Engine for Machine<'_, N> {
-    fn ground(&self) -> &Ground<'_> {
+    fn ground(&self) -> &Theory<'_> {
         self.ground
     }
 
@@ -138,7 +133,7 @@ impl<const N: usize> Engine for Machine<'_, N> {
         budget: &Budget,
     ) -> Result<Count, Unanswered> {
         let task = Task::new(self, start, aim, budget)?;
-        if self.ground.slope.is_some() {
+        if const { !Bits::<N>::IS_WIDE } && self.ground.slope.is_some() {
             let mut sweep = Sweep::new(&task, budget)?;
             sweep.finish(&task, budget)?;
             Ok(sweep.into_winning(&task, budget)?.count(&task, chance, budget)?)
@@ -178,7 +173,7 @@ impl<const N: usize> Engine for Machine<'_, N> {
     fn play_back(&self, end: &Position, moves: usize, rng: &mut Rng) -> (Position, usize) {
         let (state, made) =
             wander(self, Way::Backward, self.encoding.encode(end), moves, |_| false, rng);
-        (self.encoding.decode(&state), made)
+        (self.encoding.decode(&state.0), made)
     }
 
     fn play_randomly(
@@ -202,8 +197,8 @@ impl<const N: usize> Engine for Machine<'_, N> {
             );
             wins += u32::from(task.is_goal(&end));
             moves += made as u64;
+            budget.spend(made as u64)?;
         }
-        budget.spend(moves)?;
         Ok((wins, moves))
     }
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::engine::{self, Engine};
 use super::solver::Outcome;
-use super::theory::{Aim, Ground};
+use super::theory::{Aim, Theory};
 use crate::answer::Stop;
 use crate::model::{Cell, Kind, Position, Puzzle, Rule};
 use crate::search::{Budget, Unanswered};
@@ -49,7 +49,7 @@ pub fn generate(
             "levels are generated only for pegs that move by `jump-capture` alone".to_owned(),
         ));
     }
-    let ground = Ground::new(puzzle);
+    let ground = Theory::new(puzzle, budget)?;
     // One thread, so that a seed repeats its level.
     let budget = &budget.on_one_thread();
     let aim = Aim::of(&ground, puzzle.goal()).unwrap_or_else(|kind| Aim::count(&ground, kind, 1));

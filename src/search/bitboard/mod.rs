@@ -14,6 +14,7 @@
 mod batch;
 mod beam;
 mod bfs;
+mod chains;
 mod complete;
 mod dfs;
 mod engine;
@@ -36,11 +37,14 @@ pub use survey::survey;
 use engine::Engine;
 use shortest::Shortest;
 use solver::Outcome;
-use theory::{Aim, Ground, Path, parity};
+use theory::{Aim, Ground, Path, Theory, parity};
 
-use super::{Budget, Listing, Question, Sink, Unanswered};
+use super::{Budget, Limits, Listing, Question, Sink, Unanswered};
 use crate::answer::{Answer, Count, Hint, Proof, Stop, Verdict};
 use crate::model::{Action, Contents, Counting, Goal, Position, Puzzle, Write};
+
+/// With no more moves than this, a linear program takes a few milliseconds.
+const FEW_MOVES: usize = 400;
 
 /// Whether the puzzle is for one player, its rules are rows of plain symbols, its only chains are
 /// jumps that capture, and its goal is one that has an [`Aim`].
@@ -74,8 +78,8 @@ fn has_exact_moves(puzzle: &Puzzle) -> bool {
 }
 
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
-    let (ground, start) = (Ground::new(puzzle), puzzle.position());
     let search = || {
+        let (ground, start) = (Theory::new(puzzle, budget)?, puzzle.position());
         let engine = engine::compile(&ground, budget)?;
         let First { mut answer, aim, path } =
             First::find(&*engine, start, puzzle.goal(), question, budget)?;
@@ -99,13 +103,17 @@ pub fn solve_all(
     budget: &Budget,
     sink: Sink,
 ) -> Result<Listing, Unanswered> {
-    let (ground, start) = (Ground::new(puzzle), puzzle.position());
+    let stopped = |stop| Ok(Listing { answer: Answer::stopped(stop), complete: false });
+    let (ground, start) = match Theory::new(puzzle, budget) {
+        Ok(ground) => (ground, puzzle.position()),
+        Err(stop) => return stopped(stop),
+    };
     let found = engine::compile(&ground, budget).and_then(|engine| {
         Ok((First::find(&*engine, start, puzzle.goal(), question, budget)?, engine))
     });
     let (First { mut answer, aim, path }, engine) = match found {
         Ok(found) => found,
-        Err(stop) => return Ok(Listing { answer: Answer::stopped(stop), complete: false }),
+        Err(stop) => return stopped(stop),
     };
     let listed = match (answer.verdict, answer.stop) {
         (_, Some(stop)) => Err(Unanswered::Stopped(stop)),
@@ -125,9 +133,14 @@ pub fn solve_all(
 
 /// The parity proof that the goal is out of reach, if there is one. It takes no search.
 pub fn parity_proof(puzzle: &Puzzle) -> Option<Proof> {
-    let ground = suits(puzzle).then(|| Ground::new(puzzle))?;
-    let narrowed =
-        parity::narrow(&ground, puzzle.position(), &Aim::of(&ground, puzzle.goal()).ok()?);
+    // Anything larger has too many moves for its classes to be sought.
+    let limits =
+        Limits { time: None, memory: Some(16 << 20), threads: Some(1), ..Limits::default() };
+    let budget = &Budget::start(limits);
+    let ground = suits(puzzle).then(|| Ground::new(puzzle, budget))?.ok()?;
+    let (classes, aim) =
+        (parity::Classes::of(&ground, budget).ok()?, Aim::of(&ground, puzzle.goal()).ok()?);
+    let narrowed = parity::narrow(&ground, &classes, puzzle.position(), &aim);
     narrowed
         .aim
         .is_none()
@@ -135,7 +148,7 @@ pub fn parity_proof(puzzle: &Puzzle) -> Option<Proof> {
 }
 
 pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Unanswered> {
-    let (ground, start) = (Ground::new(puzzle), puzzle.position());
+    let (ground, start) = (Theory::new(puzzle, budget)?, puzzle.position());
     let engine = engine::compile(&ground, budget)?;
     let aim = settled_aim(&*engine, start, puzzle.goal(), budget)?;
     // A few rounds of the solver often prove at once that there is nothing to count.
@@ -153,15 +166,20 @@ pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Un
 
 /// A verdict for each legal move, and the limit that left some unknown.
 pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
-    let (ground, start) = (Ground::new(puzzle), puzzle.position());
-    let legal: Path = ground.legal_moves(start).collect();
-    let decided = engine::compile(&ground, budget).and_then(|engine| {
+    let start = puzzle.position();
+    let legal: Vec<_> = puzzle.possible_moves(start).collect();
+    let decided = Theory::new(puzzle, budget).and_then(|ground| {
+        let engine = engine::compile(&ground, budget)?;
         let aim = settled_aim(&*engine, start, puzzle.goal(), budget)?;
-        let after = |number: usize| (ground.after(start, &[legal[number]]), aim.clone());
+        let after = |number: usize| {
+            let mut position = start.clone();
+            puzzle.apply(&mut position, legal[number]);
+            (position, aim.clone())
+        };
         Ok(batch::decide(&*engine, legal.len(), &after, budget))
     });
     let (outcomes, stop) = decided.unwrap_or_else(|stop| (Vec::new(), Some(stop)));
-    let hints = ground.model_moves(&legal).into_iter().enumerate().map(|(number, first)| Hint {
+    let hints = legal.into_iter().enumerate().map(|(number, first)| Hint {
         first,
         verdict: batch::verdict(outcomes.get(number).and_then(Option::as_ref)),
     });
@@ -202,13 +220,22 @@ impl First {
             ..Answer::new(Verdict::Solved)
         };
         Ok(match Aim::of(ground, goal) {
-            Ok(aim) => match engine.solver(start, &aim, beam, budget)?.finish(budget)? {
-                Outcome::Solved(path) => Self { answer: solved(&path), aim, path },
-                Outcome::Unsolvable(proof) => {
-                    let answer = Answer { proof: Some(proof), ..Answer::new(Verdict::Unsolvable) };
-                    Self { answer, aim, path: Path::new() }
+            Ok(aim) => {
+                let mut rounds = engine.solver(start, &aim, beam, budget)?;
+                match rounds.finish(budget)? {
+                    Outcome::Solved(path) => Self { answer: solved(&path), aim, path },
+                    Outcome::Unsolvable(mut proof) => {
+                        let is_worth_a_try =
+                            !question.verdict_only || ground.moves.len() <= FEW_MOVES;
+                        if matches!(proof, Proof::Exhaustion) && is_worth_a_try {
+                            proof = rounds.pagoda_proof(budget).unwrap_or(proof);
+                        }
+                        let answer =
+                            Answer { proof: Some(proof), ..Answer::new(Verdict::Unsolvable) };
+                        Self { answer, aim, path: Path::new() }
+                    }
                 }
-            },
+            }
             Err(kind) => {
                 let fewest::Fewest { path, left, stop } =
                     fewest::search(engine, start, kind, beam, budget);

@@ -28,7 +28,7 @@ pub fn wander<const N: usize>(
 /// Least images from the middle of random games, of the kind that `filter` still lets through.
 pub fn samples<const N: usize>(
     task: &Task<N>,
-    filter: &PagodaFilter<N>,
+    filter: &PagodaFilter,
     games: usize,
     rng: &mut Rng,
 ) -> Vec<Bits<N>> {
@@ -39,7 +39,7 @@ pub fn samples<const N: usize>(
         let mut children = Vec::new();
         for _ in 0..rng.usize(length / 4..=length / 2) {
             children.clear();
-            task.for_each_child(Way::Forward, &state, |_, child| children.push(child));
+            task.visit_children(Way::Forward, &state, &mut |_, child| children.push(child));
             rng.shuffle(&mut children);
             let Some(&child) = children.iter().find(|child| filter.keeps(child)) else { break };
             state = child;

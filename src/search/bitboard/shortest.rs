@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::beam::{Beam, Weights};
 use super::bfs::{Bfs, Step};
 use super::levels::Sweep;
-use super::machine::Task;
+use super::machine::{Bits, Task};
 use super::theory::Path;
 use crate::answer::Stop;
 use crate::search::Budget;
@@ -36,8 +36,8 @@ impl Shortest {
         let mut rng = Rng::with_seed(0);
         let by_levels = match task.depth() {
             Some(_) if !task.machine.ground.has_jumps() => return Ok(()),
-            Some(_) => self.by_levels(task, &mut rng, budget),
-            None => return self.by_moves(task, &mut rng, budget),
+            Some(_) if const { !Bits::<N>::IS_WIDE } => self.by_levels(task, &mut rng, budget),
+            _ => return self.by_moves(task, &mut rng, budget),
         };
         if by_levels != Err(Stop::Memory) {
             return by_levels;

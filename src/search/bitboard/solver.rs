@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::beam::{Beam, Weights};
 use super::bfs::Step;
 use super::complete::Complete;
-use super::machine::{Machine, Task};
+use super::machine::{Bits, Machine, Task};
 use super::playout;
 use super::theory::{Aim, Path, pagoda};
 use crate::answer::{Proof, Stop};
@@ -27,6 +27,9 @@ pub enum Outcome {
 pub trait Rounds: Send {
     /// Does about as much work as all earlier rounds together.
     fn round(&mut self, budget: &Budget) -> Result<Option<Outcome>, Stop>;
+
+    /// A proof of no solution that can be checked, unless that has been looked for already.
+    fn pagoda_proof(&mut self, budget: &Budget) -> Option<Proof>;
 
     /// Gives back the memory of the complete search, if it is much. That search starts anew.
     fn rest(&mut self);
@@ -99,15 +102,6 @@ impl<'a, const N: usize> Solver<'a, N> {
         (self.effort / (3 * moves * moves).max(1)) as usize
     }
 
-    fn pagoda_proof(&mut self, budget: &Budget) -> Option<Proof> {
-        if std::mem::replace(&mut self.tried_pagoda, true) {
-            return None;
-        }
-        let Task { machine, start, aim, classes, .. } = self.task();
-        let pagodas = pagoda::refute(machine.ground, &machine.encoding.decode(start), aim, budget)?;
-        Some(Proof::Invariants { classes: classes.clone(), pagodas })
-    }
-
     fn train_filters(&mut self, programs: usize, budget: &Budget) {
         for (task, Beam { filter, .. }) in &mut self.sides {
             let samples = playout::samples(task, filter, (16 * programs).min(1024), &mut self.rng);
@@ -174,19 +168,26 @@ impl<const N: usize> Rounds for Solver<'_, N> {
         {
             return Ok(Some(Outcome::Unsolvable(proof)));
         }
-        if programs >= 16 {
+        if const { !Bits::<N>::IS_WIDE } && programs >= 16 {
             self.train_filters((programs / 16).min(64), budget);
         }
         let allowance = if head_start { HEAD_START } else { self.effort / 2 };
         let (task, beam) = &self.sides[0];
         Ok(match self.complete.work(task, beam, allowance, budget)? {
             Step::Found(path) => Some(Outcome::Solved(path)),
-            // A proof that can be checked is worth one more try.
-            Step::Exhausted => {
-                Some(Outcome::Unsolvable(self.pagoda_proof(budget).unwrap_or(Proof::Exhaustion)))
-            }
+            Step::Exhausted => Some(Outcome::Unsolvable(Proof::Exhaustion)),
             Step::Going => None,
         })
+    }
+
+    fn pagoda_proof(&mut self, budget: &Budget) -> Option<Proof> {
+        if std::mem::replace(&mut self.tried_pagoda, true) {
+            return None;
+        }
+        let Task { machine, start, aim, classes, .. } = self.task();
+        let pagodas =
+            pagoda::refute(machine.ground, &machine.encoding.decode(&start.0), aim, budget)?;
+        Some(Proof::Invariants { classes: classes.clone(), pagodas })
     }
 
     fn rest(&mut self) {
@@ -200,7 +201,7 @@ fn dual_of<'a, const N: usize>(
     budget: &Budget,
 ) -> Result<Option<Task<'a, N>>, Stop> {
     let machine = task.machine;
-    let complement = |state| machine.encoding.decode(&(state ^ machine.pieces));
+    let complement = |state: Bits<N>| machine.encoding.decode(&(state ^ machine.pieces).0);
     match task.goals() {
         Some(&[goal])
             if machine.ground.is_self_dual()

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::solver::Outcome;
-use super::theory::{Aim, Ground, parity};
+use super::theory::{Aim, Pace, Theory, parity};
 use super::{batch, engine};
 use crate::answer::{Problem, Stop, Verdict};
 use crate::model::{Cell, Kind, Position, Puzzle};
@@ -20,14 +20,14 @@ pub fn survey(
         let why = "a survey needs moves that are rows of plain symbols, such as `jump-capture`";
         return Err(Unanswered::Unsuitable(why.to_owned()));
     }
-    let ground = Ground::new(puzzle);
+    let ground = Theory::new(puzzle, budget)?;
     if ground.kinds > 1 {
         return Err(Unanswered::Unsuitable(
             "a survey fills the board with one kind of piece, and this puzzle has several"
                 .to_owned(),
         ));
     }
-    let mut problems = distinct_problems(&ground);
+    let mut problems = distinct_problems(&ground, budget)?;
     let twins = twins(&ground, &problems);
     let searched: Vec<_> = (0..problems.len()).filter(|&number| twins[number].is_none()).collect();
     let posed = |turn: usize| {
@@ -48,7 +48,7 @@ pub fn survey(
                 Some((_, symmetry)) => path
                     .iter()
                     .rev()
-                    .map(|&index| ground.symmetries()[symmetry].move_index(index))
+                    .map(|&index| ground.symmetries[symmetry].move_index(index))
                     .collect(),
                 None => path.clone(),
             });
@@ -57,24 +57,25 @@ pub fn survey(
     Ok((problems, stop))
 }
 
-fn full_except(ground: &Ground, vacancy: Cell) -> Position {
+fn full_except(ground: &Theory, vacancy: Cell) -> Position {
     Position::new(ground.board.cells().map(|cell| (cell != vacancy).then_some(PEG)).collect())
 }
 
 /// The first in reading order of each set of problems that differ only by a symmetry.
-fn distinct_problems(ground: &Ground) -> Vec<Problem> {
+fn distinct_problems(ground: &Theory, budget: &Budget) -> Result<Vec<Problem>, Stop> {
     let is_first = |vacancy, finish| {
         ground
-            .symmetries()
+            .symmetries
             .iter()
             .all(|symmetry| (vacancy, finish) <= (symmetry.cell(vacancy), symmetry.cell(finish)))
     };
-    let mut problems = Vec::new();
+    let (mut problems, mut pace) = (Vec::new(), Pace::new(budget));
     for vacancy in ground.board.cells() {
+        pace.work(ground.board.cell_count().pow(2) / 16)?;
         let finishes = ground.board.cells().filter(|&finish| is_first(vacancy, finish));
         let aim = Aim::Positions(finishes.map(|finish| ground.lone(finish, PEG)).collect());
         if let Some(Aim::Positions(ends)) =
-            parity::narrow(ground, &full_except(ground, vacancy), &aim).aim
+            parity::narrow(ground, &ground.classes, &full_except(ground, vacancy), &aim).aim
         {
             let finishes = ends.iter().flat_map(Position::pieces);
             problems.extend(finishes.map(|(finish, _)| Problem {
@@ -85,16 +86,16 @@ fn distinct_problems(ground: &Ground) -> Vec<Problem> {
             }));
         }
     }
-    problems
+    Ok(problems)
 }
 
 /// For each problem: an earlier one, and the symmetry that turns its solution, played backwards,
 /// into a solution of this one.
-fn twins(ground: &Ground, problems: &[Problem]) -> Vec<Option<(usize, usize)>> {
+fn twins(ground: &Theory, problems: &[Problem]) -> Vec<Option<(usize, usize)>> {
     let mut twins = vec![None; problems.len()];
     if ground.is_self_dual() {
         for (number, problem) in problems.iter().enumerate() {
-            for (index, symmetry) in ground.symmetries().iter().enumerate() {
+            for (index, symmetry) in ground.symmetries.iter().enumerate() {
                 let reversed = (symmetry.cell(problem.finish), symmetry.cell(problem.vacancy));
                 match problems
                     .binary_search_by_key(&reversed, |other| (other.vacancy, other.finish))

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::claim::{Claim, Play};
 use super::schedule::{Ladder, Outcome, shares};
 use super::solver::{Solver, finished};
-use crate::answer::{Stop, Verdict};
+use crate::answer::{Stop, Verdict, ply_of};
 use crate::model::{Cell, Line, Move, Puzzle};
 use crate::search::{Budget, Listing, Question, Sink};
 
@@ -72,8 +72,8 @@ pub fn alternatives(
     for (index, (others, &played)) in
         found.iter_mut().zip(line).enumerate().take(line.len().saturating_sub(1))
     {
-        let played = played.cell;
-        if index > 0 && claim.attacker_moves() {
+        let played = ply_of(puzzle, played);
+        if let Some(played) = played.filter(|_| index > 0 && claim.attacker_moves()) {
             let listed = other_wins(&mut solver, claim, played, 1, &mut |_, cell, _| {
                 others.push(cell);
                 Ok(ControlFlow::Continue(()))
@@ -83,7 +83,7 @@ pub fn alternatives(
                 break;
             }
         }
-        solver.team.field().place(played, claim.turn);
+        solver.team.field().play(played, claim.turn);
         claim = claim.next();
     }
     found
@@ -103,10 +103,8 @@ fn other_wins(
     found: Found,
 ) -> Result<bool, Stop> {
     let field = solver.team.field();
-    let mut cells: Vec<_> = field.vacant_cells().filter(|&cell| cell != known).collect();
-    cells.retain(|&cell| !field.is_forbidden(cell, claim.turn));
-    let (fives, cells): (Vec<_>, Vec<_>) =
-        cells.into_iter().partition(|&cell| field.wins_at(cell, claim.turn));
+    let cells = field.plies(claim.turn).into_iter().flatten().filter(|&cell| cell != known);
+    let (fives, cells): (Vec<_>, Vec<_>) = cells.partition(|&cell| field.wins_at(cell, claim.turn));
     for cell in fives {
         if found(solver, cell, None)?.is_break() {
             return Ok(false);

@@ -24,13 +24,6 @@ use crate::answer::Answer;
 use crate::model::{Line, Puzzle};
 use solver::{Solver, finished};
 
-/// The line to make, if this engine can play the game.
-pub fn race(puzzle: &Puzzle) -> Option<&Line> {
-    puzzle
-        .line_race()
-        .filter(|line| !(line.unblocked || line.exact && line.bans.iter().any(|bans| bans.any())))
-}
-
 pub fn solve(puzzle: &Puzzle, game: &Line, question: Question, budget: &Budget) -> Answer {
     finished(puzzle, question)
         .unwrap_or_else(|| Solver::new(puzzle, game, question, budget).solve())

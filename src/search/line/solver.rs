@@ -4,8 +4,8 @@ use super::claim::{Claim, Play, UNLIMITED};
 use super::field::Field;
 use super::schedule::{LONG_SHOT, Ladder, Outcome, Team, decide, shares};
 use super::strategy::{Writer, main_line};
-use crate::answer::{Answer, Proof, Stop, Strategy, Verdict};
-use crate::model::{Cell, Line, Move, Puzzle, Side, Status};
+use crate::answer::{Answer, Ply, Proof, Stop, Strategy, Verdict};
+use crate::model::{Line, Move, Puzzle, Side, Status};
 use crate::search::{Budget, Question};
 
 /// The answer if the game is over already.
@@ -62,7 +62,10 @@ impl Solver {
     fn try_solve(&mut self) -> Result<Answer, Stop> {
         let is_restricted = self.claim.play != Play::Any || self.question.within.is_some();
         self.team.budget().set_stage("looking for a forced win");
-        let proved = if is_restricted || self.can_steal {
+        let position = self.puzzle.position();
+        let proved = if position.passes > 0 && self.puzzle.must_pass(position) {
+            None
+        } else if is_restricted || self.can_steal {
             decide(&mut self.team, self.claim)?
         } else {
             self.find_winner()?
@@ -114,10 +117,14 @@ impl Solver {
         Ok(())
     }
 
-    /// Stones of each side by turns.
-    pub fn stones(&self, first: Side, cells: Vec<Cell>) -> Vec<Move> {
+    /// Moves of each side by turns.
+    fn moves(&self, first: Side, plies: Vec<Ply>) -> Vec<Move> {
         let sides = [first, first.opponent()].into_iter().cycle();
-        sides.zip(cells).map(|(side, cell)| self.puzzle.stone(side, cell)).collect()
+        let as_move = |(side, ply): (Side, Ply)| match ply {
+            Some(cell) => self.puzzle.stone(side, cell),
+            None => self.puzzle.pass(side).expect("a side that has bans can pass"),
+        };
+        sides.zip(plies).map(as_move).collect()
     }
 
     /// The answer for a claim that holds, and the most stones that its winner needs.
@@ -125,7 +132,7 @@ impl Solver {
         let (strategy, stones) = Writer::write(&mut self.team, proved, self.claim.play, tight)?;
         let line = main_line(self.team.field(), &strategy, proved.attacker, proved.turn);
         let answer = Answer {
-            moves: self.stones(proved.turn, line),
+            moves: self.moves(proved.turn, line),
             proof: Some(Proof::Strategy(strategy)),
             ..Answer::new(verdict(proved.attacker, proved.turn))
         };

@@ -5,16 +5,15 @@ use fastrand::Rng;
 
 use super::Weights;
 use super::geometry::{Geometry, place, squared_distance, steps_to_nearest};
-use crate::model::{Cell, Kind, Position};
-use crate::search::bitboard::machine::{Bits, Task};
-use crate::search::bitboard::theory::Aim;
+use crate::model::{Board, Cell, Direction, Kind, Position};
+use crate::search::bitboard::machine::Bits;
+use crate::search::bitboard::theory::{Aim, Ground};
 
 /// Sums over the pieces: x, y, what each adds to the score on its own, and their number.
 pub type Sums = [f32; 4];
 
-pub struct Evaluator<'a, const N: usize> {
+pub struct Evaluator {
     pub weights: Weights,
-    geometry: &'a Geometry<N>,
     pub start_sums: Sums,
     /// What each move adds to the sums.
     pub changes: Vec<Sums>,
@@ -31,15 +30,19 @@ pub struct Focus {
     moved: f32,
 }
 
-impl<'a, const N: usize> Evaluator<'a, N> {
-    pub fn new(task: &Task<N>, geometry: &'a Geometry<N>, mut weights: Weights) -> Self {
-        let ground = task.machine.ground;
+impl Evaluator {
+    pub fn new(
+        ground: &Ground,
+        start: &Position,
+        aim: &Aim,
+        directions: &[Direction],
+        mut weights: Weights,
+    ) -> Self {
         let board = ground.board;
-        let start = task.machine.encoding.decode(&task.start);
-        let target = steering_target(task, &start, &mut Rng::with_seed(weights.seed));
+        let target = steering_target(board, start, aim, &mut Rng::with_seed(weights.seed));
         let pattern = target.filter(|target| target.piece_count() > 1);
         let captures = ground.moves.iter().any(|played| played.pieces_gained() < 0);
-        let gathers = captures && !matches!(task.aim, Aim::Reach(_));
+        let gathers = captures && !matches!(aim, Aim::Reach(_));
         let pattern_weight = if captures { weights.spread.max(0.1) } else { 1.0 };
         if pattern.is_some() || !gathers {
             weights = Weights { spread: 0.0, lonely: 0.0, gap: 0.0, ..weights };
@@ -47,8 +50,9 @@ impl<'a, const N: usize> Evaluator<'a, N> {
         let open_side = f32::from(gathers);
         let worth = |(cell, kind): (Cell, Kind)| {
             let [x, y] = place(board, cell);
-            let (open, walls) = geometry.sides(board, cell);
-            let errand = match (&task.aim, pattern) {
+            let open = directions.iter().filter_map(|&way| board.neighbour(cell, way)).count();
+            let walls = directions.len() - open;
+            let errand = match (aim, pattern) {
                 (Aim::Reach(cells), _) => {
                     -1000.0
                         * weights.decay.powf(steps_to_nearest(board, cell, cells.iter().copied()))
@@ -72,8 +76,7 @@ impl<'a, const N: usize> Evaluator<'a, N> {
         };
         Self {
             weights,
-            geometry,
-            start_sums: total(&mut ground.features(&start).map(|feature| (feature, 1))),
+            start_sums: total(&mut ground.features(start).map(|feature| (feature, 1))),
             changes: ground.moves.iter().map(|played| total(&mut ground.effect(played))).collect(),
             open_side,
             goal_point: target
@@ -99,20 +102,22 @@ impl<'a, const N: usize> Evaluator<'a, N> {
     }
 
     #[inline(always)]
-    pub fn score(&self, state: &Bits<N>, sums: Sums, focus: Focus) -> f32 {
-        let (touching_sides, lonely) = self.geometry.company(state);
+    pub fn score<const N: usize>(
+        &self,
+        geometry: &Geometry<N>,
+        state: &Bits<N>,
+        sums: Sums,
+        focus: Focus,
+    ) -> f32 {
+        let (touching_sides, lonely) = geometry.company(state);
         self.score_of_sums(sums, focus) - self.open_side * touching_sides as f32
             + self.weights.lonely * lonely as f32
     }
 
     /// The costly part of the score, which only ever adds to it.
     #[inline(always)]
-    pub fn surcharge(&self, state: &Bits<N>) -> f32 {
-        if self.weights.gap > 0.0 {
-            self.weights.gap * self.geometry.gaps(state) as f32
-        } else {
-            0.0
-        }
+    pub fn surcharge<const N: usize>(&self, geometry: &Geometry<N>, state: &Bits<N>) -> f32 {
+        if self.weights.gap > 0.0 { self.weights.gap * geometry.gaps(state) as f32 } else { 0.0 }
     }
 
     #[inline(always)]
@@ -134,17 +139,18 @@ pub fn add(a: Sums, b: Sums) -> Sums {
 }
 
 /// Of several goal positions, every other pass steers for one of those nearest to the pieces.
-fn steering_target<'a, const N: usize>(
-    task: &'a Task<N>,
+fn steering_target<'a>(
+    board: &Board,
     start: &Position,
+    aim: &'a Aim,
     rng: &mut Rng,
 ) -> Option<&'a Position> {
     const NEAREST: usize = 4;
-    let Aim::Positions(targets) = &task.aim else { return None };
+    let Aim::Positions(targets) = aim else { return None };
     if targets.len() > 1 && rng.bool() {
         return None;
     }
-    let board = task.machine.ground.board;
+
     let distance = |target: &Position| -> f32 {
         let pairs = target
             .pieces()

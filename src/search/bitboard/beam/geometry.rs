@@ -1,14 +1,13 @@
 //! The geometry that the evaluation goes by.
 #![expect(clippy::cast_precision_loss, reason = "coordinates are small")]
 
-use std::collections::BTreeMap;
-
 use crate::model::{Board, Cell, Direction, Grid};
-use crate::search::bitboard::machine::{Bits, Machine};
+use crate::search::bitboard::machine::{Bits, Encoding, Machine};
+use crate::search::bitboard::theory::Ground;
 
 /// Which cells are neighbours, along the directions in which pieces move.
 pub struct Geometry<const N: usize> {
-    directions: Vec<Direction>,
+    pub directions: Vec<Direction>,
     /// For each distance between two neighbours' bits: the cells that have a neighbour there.
     links: Vec<(u32, Bits<N>)>,
     /// One bit for each cell, and what to XOR a position with so that it means "occupied".
@@ -18,30 +17,12 @@ pub struct Geometry<const N: usize> {
 
 impl<const N: usize> Geometry<N> {
     pub fn new(machine: &Machine<N>) -> Self {
-        let (board, encoding) = (machine.ground.board, &machine.encoding);
-        let is_used = |way: &Direction| {
-            machine.ground.moves.iter().any(|played| {
-                way.offset(board.grid()).is_some_and(|step| [step, -step].contains(&played.stride))
-            })
-        };
-        let directions: Vec<_> = Direction::ALL.into_iter().filter(is_used).collect();
-        let bit = |cell| encoding.test(cell, None).0;
-        let mut links = BTreeMap::new();
-        for cell in board.cells() {
-            for neighbour in directions.iter().filter_map(|&way| board.neighbour(cell, way)) {
-                let offset = (bit(neighbour) + Bits::<N>::SIZE - bit(cell)) % Bits::<N>::SIZE;
-                links.entry(offset as u32).or_insert(Bits::ZERO).set(bit(cell));
-            }
-        }
-        let (cells, invert) =
-            (board.cells().map(bit).collect(), encoding.mask(board.cells(), None));
-        Self { directions, links: links.into_iter().collect(), cells, invert }
-    }
-
-    /// How many sides of a cell face another cell, and how many the edge.
-    pub fn sides(&self, board: &Board, cell: Cell) -> (usize, usize) {
-        let open = self.directions.iter().filter_map(|&way| board.neighbour(cell, way)).count();
-        (open, self.directions.len() - open)
+        let (encoding, directions) = (&machine.encoding, directions(machine.ground));
+        let links = links(machine.ground.board, encoding, &directions);
+        let links = links.into_iter().map(|(offset, bits)| (offset, bits.into_iter().collect()));
+        let invert = encoding.mask(&|_, content| content.is_none());
+        let cells = if invert.is_zero() { machine.pieces } else { invert };
+        Self { directions, links: links.collect(), cells, invert }
     }
 
     /// How many sides of pieces touch another piece, and how many pieces touch none.
@@ -80,6 +61,32 @@ impl<const N: usize> Geometry<N> {
         }
         gaps + distance
     }
+}
+
+/// The directions along which some move goes, either way.
+fn directions(ground: &Ground) -> Vec<Direction> {
+    let is_used = |way: &Direction| {
+        let step = way.offset(ground.board.grid());
+        step.is_some_and(|step| {
+            ground.moves.iter().any(|played| [step, -step].contains(&played.stride))
+        })
+    };
+    Direction::ALL.into_iter().filter(is_used).collect()
+}
+
+fn links(board: &Board, encoding: &Encoding, directions: &[Direction]) -> Vec<(u32, Vec<usize>)> {
+    let bit = |cell| encoding.test(cell, None).0;
+    let mut links: Vec<(u32, Vec<usize>)> = Vec::new();
+    for cell in board.cells() {
+        for neighbour in directions.iter().filter_map(|&way| board.neighbour(cell, way)) {
+            let offset = ((bit(neighbour) + encoding.size - bit(cell)) % encoding.size) as u32;
+            match links.iter_mut().find(|(known, _)| *known == offset) {
+                Some((_, bits)) => bits.push(bit(cell)),
+                None => links.push((offset, vec![bit(cell)])),
+            }
+        }
+    }
+    links
 }
 
 /// A cell's place in the plane, with neighbours one apart.

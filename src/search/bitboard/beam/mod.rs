@@ -23,7 +23,7 @@ use pass::Pass;
 /// What the passes for one task have in common.
 pub struct Beam<const N: usize> {
     geometry: Geometry<N>,
-    pub filter: PagodaFilter<N>,
+    pub filter: PagodaFilter,
 }
 
 impl<const N: usize> Beam<N> {
@@ -40,12 +40,18 @@ impl<const N: usize> Beam<N> {
         recalled: &AtomicBool,
         budget: &Budget,
     ) -> Result<Report, Stop> {
-        let evaluator = &Evaluator::new(task, &self.geometry, weights);
-        Pass { task, evaluator, filter: &self.filter, width, recalled }.run(budget)
+        let evaluator = &self.evaluator(task, weights);
+        Pass { task, evaluator, geometry: &self.geometry, filter: &self.filter, width, recalled }
+            .run(budget)
     }
 
     /// For each move: the lower, the more it gathers the pieces towards the goal.
     pub fn move_ranks(&self, task: &Task<N>) -> Vec<f32> {
-        Evaluator::new(task, &self.geometry, Weights::PLAIN).move_ranks()
+        self.evaluator(task, Weights::PLAIN).move_ranks()
+    }
+
+    fn evaluator(&self, task: &Task<N>, weights: Weights) -> Evaluator {
+        let start = task.machine.encoding.decode(&task.start.0);
+        Evaluator::new(task.machine.ground, &start, &task.aim, &self.geometry.directions, weights)
     }
 }

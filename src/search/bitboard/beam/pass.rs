@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use bytemuck::{Pod, Zeroable};
 
 use super::evaluation::{Evaluator, Focus, Sums, add};
+use super::geometry::Geometry;
 use crate::answer::Stop;
 use crate::search::Budget;
 use crate::search::bitboard::machine::{Bits, PagodaFilter, Task};
@@ -13,8 +14,9 @@ use crate::search::store::Store;
 /// One run of the beam search.
 pub struct Pass<'a, const N: usize> {
     pub task: &'a Task<'a, N>,
-    pub evaluator: &'a Evaluator<'a, N>,
-    pub filter: &'a PagodaFilter<N>,
+    pub evaluator: &'a Evaluator,
+    pub geometry: &'a Geometry<N>,
+    pub filter: &'a PagodaFilter,
     pub width: usize,
     /// Set when another pass has arrived.
     pub recalled: &'a AtomicBool,
@@ -77,7 +79,7 @@ impl Shortlist<'_> {
 
 impl<const N: usize> Pass<'_, N> {
     /// Parents expanded between two looks at the clock.
-    const BATCH: usize = if N <= 4 { 1024 } else { 16 };
+    const BATCH: usize = if Bits::<N>::IS_WIDE { 1 } else { 1024 };
 
     #[expect(clippy::cast_precision_loss, reason = "progress need not be exact")]
     pub fn run(&self, budget: &Budget) -> Result<Report, Stop> {
@@ -166,6 +168,7 @@ impl<const N: usize> Pass<'_, N> {
                     positions += 1;
                     let child = state ^ task.machine.flips[played];
                     let score = self.evaluator.score(
+                        self.geometry,
                         &child,
                         self.sums_after(front, parent, played),
                         front.focus,
@@ -190,7 +193,7 @@ impl<const N: usize> Pass<'_, N> {
                             candidate.score += f32::from(
                                 (hash.wrapping_mul(self.evaluator.weights.seed | 1) >> 56) as u8,
                             ) / 8192.0;
-                            candidate.score += self.evaluator.surcharge(&child);
+                            candidate.score += self.evaluator.surcharge(self.geometry, &child);
                             if candidate.score < shortlist.cutoff {
                                 shortlist.push(candidate);
                             }

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
-use super::{Level, chunk};
+use super::{CHUNK, Level};
 use crate::answer::Stop;
 use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way, fill_by_sums};
 use crate::search::store::Store;
@@ -140,7 +140,7 @@ impl Bitmap {
             (&*self.written, &*self.images_of_byte, &*self.images_of_flip);
         let generator = task.machine.generator(way);
         let added = AtomicUsize::new(0);
-        crew::for_each(budget, parents.chunks(chunk::<N>()), |parents| {
+        crew::for_each(budget, parents.chunks(CHUNK), |parents| {
             let children = &mut vec![0; 64 * of_flip.len()][..];
             let (mut searched, mut fresh) = (0, 0);
             Bits::<N>::hot(
@@ -176,7 +176,7 @@ impl Bitmap {
     /// Empties the set into a level.
     pub fn drain<const N: usize>(
         &mut self,
-        filter: &PagodaFilter<N>,
+        filter: &PagodaFilter,
         budget: &Budget,
     ) -> Result<Level<N>, Stop> {
         let level = Mutex::new(Store::with_capacity(self.most, budget)?);

@@ -4,7 +4,7 @@
 use num_bigint::BigUint;
 
 use super::edges::{BATCH, Edges};
-use super::{Level, Winning, chunk};
+use super::{CHUNK, Level, Winning};
 use crate::answer::{Count, Stop};
 use crate::search::bitboard::machine::{Bits, Interner, Task};
 use crate::search::store::Store;
@@ -74,7 +74,7 @@ impl<const N: usize> Counted<N> {
         let width = self.width + usize::from(may_overflow);
         let mut digits = Store::<u64>::zeroed(level.len() * width, budget)?;
         let mut chances = Store::<f64>::zeroed(if with_chance { level.len() } else { 0 }, budget)?;
-        let size = chunk::<N>();
+        let size = CHUNK;
         let no_chances = std::iter::repeat_with(<&mut [f64]>::default);
         let jobs = level
             .chunks(size)
@@ -136,7 +136,7 @@ impl<const N: usize> Counted<N> {
         let images = task.images.view();
         crew::for_each(
             budget,
-            self.positions.states().chunks(chunk::<N>()).enumerate(),
+            self.positions.states().chunks(CHUNK).enumerate(),
             |(job, states)| {
                 let mut products = vec![0u128; self.width + mirror.width];
                 let complements: Vec<_> = states
@@ -151,7 +151,7 @@ impl<const N: usize> Counted<N> {
                     let before =
                         mirror.ways(complement.expect("the complement of a winning position wins"));
                     let orbit = task.images.orbit_size(state) as u128;
-                    for (place, &on) in self.ways(job * chunk::<N>() + index).iter().enumerate() {
+                    for (place, &on) in self.ways(job * CHUNK + index).iter().enumerate() {
                         for (product, &to) in products[place..].iter_mut().zip(before) {
                             *product += orbit * u128::from(on * to);
                         }

@@ -2,7 +2,7 @@ use std::sync::Mutex;
 
 use super::bitmap::{Basis, Bitmap};
 use super::shards::Shards;
-use super::{Level, chunk};
+use super::{CHUNK, Level};
 use crate::answer::Stop;
 use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way};
 use crate::search::store::Store;
@@ -28,7 +28,7 @@ impl Expander {
         task: &Task<N>,
         way: Way,
         parents: &[Bits<N>],
-        filter: &PagodaFilter<N>,
+        filter: &PagodaFilter,
         budget: &Budget,
     ) -> Result<Level<N>, Stop> {
         let mut level = match self.bitmap_for(task, parents, budget)? {
@@ -93,7 +93,7 @@ pub fn gather<const N: usize>(
     pick: Pick<N>,
 ) -> Result<Level<N>, Stop> {
     let level = Mutex::new(Store::with_capacity(states.len(), budget)?);
-    crew::for_each(budget, states.chunks(4 * chunk::<N>()), |some| {
+    crew::for_each(budget, states.chunks(4 * CHUNK), |some| {
         let mut picked = Vec::new();
         pick(some, &mut picked);
         crew::lock(&level).extend(&picked)?;

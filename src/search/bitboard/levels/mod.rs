@@ -26,6 +26,4 @@ pub struct Winning<const N: usize> {
 }
 
 /// How many positions a thread takes at a time.
-const fn chunk<const N: usize>() -> usize {
-    if N <= 4 { 4096 } else { 16 }
-}
+const CHUNK: usize = 4096;

@@ -3,7 +3,7 @@
 
 use std::sync::Mutex;
 
-use super::{Level, chunk};
+use super::{CHUNK, Level};
 use crate::answer::Stop;
 use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, TranspositionTable, Way};
 use crate::search::store::Store;
@@ -11,6 +11,8 @@ use crate::search::{Budget, crew};
 
 /// How far ahead of its use a slot is fetched.
 const LOOKAHEAD: usize = 16;
+/// A thread holds back about this many words of children.
+const MAX_BATCHED: usize = 1 << 16;
 /// A level of fewer parents than this gets one table.
 const FEW: usize = 8192;
 
@@ -32,33 +34,42 @@ impl<const N: usize> Shards<N> {
         let table =
             |_| TranspositionTable::with_room(parents.len() / count, budget).map(Mutex::new);
         let tables: Vec<_> = (0..count).map(table).collect::<Result<_, _>>()?;
-        crew::for_each(budget, parents.chunks(chunk::<N>()).enumerate(), |(number, parents)| {
-            let mut batches = vec![Vec::with_capacity(16 * parents.len() / count); count];
-            Bits::<N>::hot(
-                #[inline(always)]
-                || {
-                    for parent in parents {
-                        task.for_each_child(
-                            way,
-                            parent,
-                            #[inline(always)]
-                            |_, child| {
-                                batches[shard_of(&child, count)].push(child);
-                            },
-                        );
-                    }
-                },
-            );
-            // Threads start at different tables, and so seldom wait for one another.
-            for shard in (0..count).map(|step| (step + number * (count / 2 + 1)) % count) {
-                insert_batch(&mut crew::lock(&tables[shard]), &batches[shard])?;
+        crew::for_each(budget, parents.chunks(CHUNK).enumerate(), |(number, parents)| {
+            let mut batches = vec![Vec::with_capacity(16 * parents.len() / count / N); count];
+            let mut parents = parents.iter();
+            while parents.len() > 0 {
+                let mut made = 0;
+                Bits::<N>::hot(
+                    #[inline(always)]
+                    || {
+                        while made < MAX_BATCHED / N
+                            && let Some(parent) = parents.next()
+                        {
+                            task.for_each_child(
+                                way,
+                                parent,
+                                #[inline(always)]
+                                |_, child| {
+                                    made += 1;
+                                    batches[shard_of(&child, count)].push(child);
+                                },
+                            );
+                        }
+                    },
+                );
+                // Threads start at different tables, and so seldom wait for one another.
+                for shard in (0..count).map(|step| (step + number * (count / 2 + 1)) % count) {
+                    insert_batch(&mut crew::lock(&tables[shard]), &batches[shard])?;
+                    batches[shard].clear();
+                }
+                budget.spend(made as u64)?;
             }
-            budget.spend(batches.iter().map(Vec::len).sum::<usize>() as u64)
+            Ok(())
         })?;
         Ok(Self(tables.into_iter().map(crew::unlock).collect()))
     }
 
-    pub fn into_level(self, filter: &PagodaFilter<N>, budget: &Budget) -> Result<Level<N>, Stop> {
+    pub fn into_level(self, filter: &PagodaFilter, budget: &Budget) -> Result<Level<N>, Stop> {
         let level = Mutex::new(Store::with_capacity(
             self.0.iter().map(TranspositionTable::len).sum(),
             budget,
@@ -68,7 +79,7 @@ impl<const N: usize> Shards<N> {
             let mut kept = Vec::new();
             loop {
                 kept.clear();
-                kept.extend(states.by_ref().take(chunk::<N>()));
+                kept.extend(states.by_ref().take(CHUNK));
                 if kept.is_empty() {
                     return budget.spend(0);
                 }

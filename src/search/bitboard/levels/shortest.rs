@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::edges::{BATCH, Edges};
-use super::{Winning, chunk};
+use super::{CHUNK, Winning};
 use crate::answer::Stop;
 use crate::search::bitboard::machine::{Bits, Interner, MAX_SYMMETRIES, Task};
 use crate::search::bitboard::theory::Path;
@@ -23,7 +23,7 @@ impl<const N: usize> Winning<N> {
         for positions in Interner::of_each(self.levels, budget)?.into_iter().rev() {
             let level = positions.states();
             let mut best = Store::<Best<N>>::zeroed(level.len(), budget)?;
-            let jobs = level.chunks(chunk::<N>()).zip(best.chunks_mut(chunk::<N>()));
+            let jobs = level.chunks(CHUNK).zip(best.chunks_mut(CHUNK));
             crew::for_each(budget, jobs, |(states, best)| {
                 let Some(next) = solved.last() else { return Ok(()) };
                 let mut edges = Edges::default();

@@ -22,7 +22,7 @@ const SAMPLES: usize = 2048;
 pub struct Sweep<const N: usize> {
     /// The levels from the start, less any goal positions, and those from the goal.
     levels: [Vec<Level<N>>; 2],
-    filters: [PagodaFilter<N>; 2],
+    filters: [PagodaFilter; 2],
     /// For each forward level, its positions that are known to be on a solution: the goal
     /// positions, or those where the two ends met.
     arrivals: Vec<Level<N>>,
@@ -34,10 +34,9 @@ pub struct Sweep<const N: usize> {
 
 impl<const N: usize> Sweep<N> {
     pub fn new(task: &Task<N>, budget: &Budget) -> Result<Self, Stop> {
-        let mut goals: Vec<_> =
+        let goals: Vec<_> =
             task.goals().into_iter().flatten().map(|goal| task.images.least(goal)).collect();
-        goals.sort_unstable();
-        goals.dedup();
+        let goals = Bits::sorted(&goals);
         let complement = task.start ^ task.machine.pieces;
         let mut sweep = Self {
             mirrored: task.machine.ground.is_self_dual() && task.goals() == Some(&[complement]),
@@ -165,7 +164,7 @@ impl<const N: usize> Sweep<N> {
         let mut samples = Vec::new();
         for _ in 0..SAMPLES / 8 {
             let parent = &parents[self.rng.usize(..parents.len())];
-            task.for_each_child(way, parent, |_, child| samples.push(child));
+            task.visit_children(way, parent, &mut |_, child| samples.push(child));
         }
         self.rng.shuffle(&mut samples);
         samples.truncate(SAMPLES);

@@ -2,6 +2,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::words;
 use crate::search::cpu;
 
 /// A set of `64 * N` bits.
@@ -12,14 +13,19 @@ pub struct Bits<const N: usize>(pub [u64; N]);
 impl<const N: usize> Bits<N> {
     pub const SIZE: usize = 64 * N;
     pub const ZERO: Self = Self([0; N]);
+    /// A wide bitboard gets the plainer searches alone, and no unrolled code: that would take
+    /// longer to compile than all the rest, for puzzles that few write.
+    pub const IS_WIDE: bool = N > 4;
+    /// How many positions a search makes between two looks at the clock.
+    pub const POSITIONS_A_CHECK: u64 = if Self::IS_WIDE { 128 } else { 8192 };
 
     /// Runs a hot loop. Only narrow bitboards get a second copy of it, for newer processors.
     #[inline(always)]
     pub fn hot<T>(kernel: impl FnOnce() -> T) -> T {
-        if const { N <= 4 } { cpu::accelerated(kernel) } else { kernel() }
+        if const { Self::IS_WIDE } { kernel() } else { cpu::accelerated(kernel) }
     }
 
-    /// Runs a step of a hot loop. For a wide bitboard it is not worth the code to inline it.
+    /// Runs a step of a hot loop. Beyond two words it is not worth the code to inline it.
     #[inline(always)]
     pub fn inlined_if_narrow<T>(step: impl FnOnce() -> T) -> T {
         #[inline(never)]
@@ -41,11 +47,17 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub fn is_zero(&self) -> bool {
+        if const { Self::IS_WIDE } {
+            return words::is_zero(&self.0);
+        }
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline(always)]
     pub fn count(&self) -> u32 {
+        if const { Self::IS_WIDE } {
+            return words::count(&self.0);
+        }
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
@@ -71,8 +83,12 @@ impl<const N: usize> Bits<N> {
         if const { N == 1 } {
             return Self(self.0.map(|word| word.rotate_right(by)));
         }
-        let (words, bits) = (by as usize / 64, by % 64);
         let mut rotated = Self::ZERO;
+        if const { Self::IS_WIDE } {
+            words::rotate_right(&self.0, by, &mut rotated.0);
+            return rotated;
+        }
+        let (words, bits) = (by as usize / 64, by % 64);
         for (index, word) in rotated.0.iter_mut().enumerate() {
             let (low, high) = (self.0[(index + words) % N], self.0[(index + words + 1) % N]);
             *word = low >> bits | high << 1 << (63 - bits);
@@ -82,6 +98,9 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub fn for_each_bit(&self, mut visit: impl FnMut(usize)) {
+        if const { Self::IS_WIDE } {
+            return words::for_each_bit(&self.0, &mut visit);
+        }
         for index in 0..N {
             let mut word = self.0[index];
             while word != 0 {
@@ -91,13 +110,19 @@ impl<const N: usize> Bits<N> {
         }
     }
 
+    /// In order, each once.
+    pub fn sorted(states: &[Self]) -> Vec<Self> {
+        bytemuck::cast_slice(&words::sorted(bytemuck::cast_slice(states), N)).to_vec()
+    }
+
     /// A hash whose high bits are the best mixed.
     #[inline(always)]
     pub fn hash(&self) -> u64 {
-        self.0.iter().fold(0, |hash: u64, &word| {
-            let mixed = (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
-        })
+        if const { Self::IS_WIDE } {
+            words::hash(&self.0)
+        } else {
+            self.0.iter().fold(0, words::mix)
+        }
     }
 
     /// The place of these bits in a table whose length is a power of two.
@@ -122,6 +147,10 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(mut self, other: Self) -> Self {
+                if const { Self::IS_WIDE } {
+                    words::combine(&mut self.0, &other.0, u64::$method);
+                    return self;
+                }
                 for index in 0..N {
                     self.0[index] = self.0[index].$method(other.0[index]);
                 }

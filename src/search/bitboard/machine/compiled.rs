@@ -1,7 +1,7 @@
 use super::movegen::MoveGenerator;
 use super::{Bits, Encoding};
 use crate::answer::Stop;
-use crate::search::bitboard::theory::{Ground, GroundMove};
+use crate::search::bitboard::theory::{Pace, Theory};
 use crate::search::{Budget, Reservation};
 
 /// Forwards from the start, or backwards from the goal.
@@ -13,8 +13,8 @@ pub enum Way {
 
 /// The rules of a puzzle, compiled for bitboards of `N` words.
 pub struct Machine<'a, const N: usize> {
-    pub ground: &'a Ground<'a>,
-    pub encoding: Encoding<N>,
+    pub ground: &'a Theory<'a>,
+    pub encoding: Encoding,
     /// The bits that each move flips, in either direction.
     pub flips: Vec<Bits<N>>,
     /// The bits of all pieces.
@@ -24,21 +24,22 @@ pub struct Machine<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Machine<'a, N> {
-    pub fn new(ground: &'a Ground<'a>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(ground: &'a Theory<'a>, budget: &Budget) -> Result<Self, Stop> {
         let memory = budget.reserve(ground.moves.len() * size_of::<Bits<N>>())?;
-        let encoding = Encoding::new(ground.board, ground.kinds);
-        let flip = |played: &GroundMove| {
-            let changes = played.changes.iter().filter(|change| change.before != change.after);
-            let bits = changes
-                .flat_map(|c| [encoding.bit(c.cell, c.before), encoding.bit(c.cell, c.after)]);
-            bits.flatten().collect()
-        };
-        let flips = ground.moves.iter().map(flip).collect();
+        let encoding = Encoding::new(ground.board, ground.kinds, Bits::<N>::SIZE);
+        let mut flips = Vec::with_capacity(ground.moves.len());
+        let mut pace = Pace::new(budget);
+        for played in &ground.moves {
+            pace.work(16 + N)?;
+            let mut flip = Bits::ZERO;
+            encoding.write(&mut played.flips(), &mut flip.0);
+            flips.push(flip);
+        }
         let generators = [
             MoveGenerator::new(ground, &encoding, |change| change.before, budget)?,
             MoveGenerator::new(ground, &encoding, |change| change.after, budget)?,
         ];
-        let pieces = encoding.any_piece(ground.board.cells());
+        let pieces = encoding.mask(&|_, content| content.is_some());
         Ok(Self { ground, encoding, flips, pieces, generators, _memory: memory })
     }
 

@@ -10,40 +10,33 @@
 use super::Bits;
 use crate::model::{Board, Cell, Content, Kind, Position};
 
-pub struct Encoding<const N: usize> {
+pub struct Encoding {
+    /// The bits of the ring.
+    pub size: usize,
     kinds: usize,
     /// The first of each cell's consecutive bits.
     first_bits: Vec<usize>,
-}
-
-/// How many bits a position takes.
-fn bits_needed(board: &Board, kinds: usize) -> usize {
-    board.cell_count() * bits_per_cell(kinds)
 }
 
 fn bits_per_cell(kinds: usize) -> usize {
     if kinds == 1 { 1 } else { kinds + 1 }
 }
 
-impl<const N: usize> Encoding<N> {
-    pub fn fits(board: &Board, kinds: usize) -> bool {
-        bits_needed(board, kinds) <= Bits::<N>::SIZE
+impl Encoding {
+    pub fn words_needed(board: &Board, kinds: usize) -> usize {
+        (board.cell_count() * bits_per_cell(kinds)).div_ceil(64)
     }
 
-    pub fn new(board: &Board, kinds: usize) -> Self {
+    pub fn new(board: &Board, kinds: usize, size: usize) -> Self {
         let width = bits_per_cell(kinds);
-        let size = Bits::<N>::SIZE;
         let lattice = |(across, down): (usize, usize)| {
             let points = board.cells().map(|cell| board.point(cell));
             points.map(move |point| (point.column * across + point.row * down) % size)
         };
-        let is_free_of_overlap = |strides: &(usize, usize)| {
-            let mut taken = Bits::<N>::ZERO;
-            lattice(*strides).flat_map(|first| first..first + width).all(|bit| {
-                let free = !taken.get(bit);
-                taken.set(bit);
-                free
-            })
+        let mut taken_by = vec![(0, 0); size];
+        let is_free_of_overlap = |&strides: &(usize, usize)| {
+            let mut bits = lattice(strides).flat_map(|first| first..first + width);
+            bits.all(|bit| std::mem::replace(&mut taken_by[bit % size], strides) != strides)
         };
         let mut strides = [1, 2, 4, 8].into_iter().flat_map(|across| {
             (0..size.min(1024)).map(move |extra| (across * width, board.columns() * width + extra))
@@ -52,13 +45,13 @@ impl<const N: usize> Encoding<N> {
             Some(strides) => lattice(strides).collect(),
             None => (0..board.cell_count()).map(|index| index * width).collect(),
         };
-        Self { kinds, first_bits }
+        Self { size, kinds, first_bits }
     }
 
     /// The bit that tells whether `cell` holds `content`, and its value if so.
     pub fn test(&self, cell: Cell, content: Content) -> (usize, bool) {
         let plane = content.map_or(self.kinds, Kind::index) % bits_per_cell(self.kinds);
-        let bit = (self.first_bits[cell.index()] + plane) % Bits::<N>::SIZE;
+        let bit = (self.first_bits[cell.index()] + plane) % self.size;
         (bit, content.is_some() || self.kinds > 1)
     }
 
@@ -68,31 +61,52 @@ impl<const N: usize> Encoding<N> {
         value.then_some(bit)
     }
 
-    /// The bits that are set when these cells hold `content`.
-    pub fn mask(&self, cells: impl Iterator<Item = Cell>, content: Content) -> Bits<N> {
-        cells.filter_map(|cell| self.bit(cell, content)).collect()
+    /// The bits that are set where a cell and its content pass this test.
+    pub fn mask<const N: usize>(&self, is_wanted: &dyn Fn(Cell, Content) -> bool) -> Bits<N> {
+        let mut mask = Bits::ZERO;
+        self.for_each_bit(&mut |cell, content, bit| {
+            if is_wanted(cell, content) {
+                mask.set(bit);
+            }
+        });
+        mask
     }
 
-    pub fn kinds(&self) -> impl Iterator<Item = Content> + Clone + use<N> {
-        (0..self.kinds).map(|kind| Some(Kind::new(kind)))
+    /// Visits each bit in use, with what it stands for.
+    pub fn for_each_bit(&self, visit: &mut dyn FnMut(Cell, Content, usize)) {
+        for cell in self.cells() {
+            for content in self.kinds().chain([None]) {
+                if let Some(bit) = self.bit(cell, content) {
+                    visit(cell, content, bit);
+                }
+            }
+        }
     }
 
-    /// The bits of every piece that could stand on these cells.
-    pub fn any_piece(&self, cells: impl Iterator<Item = Cell>) -> Bits<N> {
-        cells.flat_map(|cell| self.kinds().filter_map(move |kind| self.bit(cell, kind))).collect()
+    pub fn encode<const N: usize>(&self, position: &Position) -> Bits<N> {
+        let mut state = Bits::ZERO;
+        self.write(&mut position.contents().iter().copied().zip(self.cells()), &mut state.0);
+        state
     }
 
-    pub fn encode(&self, position: &Position) -> Bits<N> {
-        self.cells().filter_map(|cell| self.bit(cell, position[cell])).collect()
+    /// Sets the bits for these contents of cells.
+    pub fn write(&self, contents: &mut dyn Iterator<Item = (Content, Cell)>, words: &mut [u64]) {
+        for bit in contents.filter_map(|(content, cell)| self.bit(cell, content)) {
+            words[bit / 64] |= 1 << (bit % 64);
+        }
     }
 
-    pub fn decode(&self, state: &Bits<N>) -> Position {
-        let content =
-            |cell| self.kinds().find(|&kind| state.get(self.test(cell, kind).0)).flatten();
+    pub fn decode(&self, words: &[u64]) -> Position {
+        let is_set = |bit: usize| words[bit / 64] >> (bit % 64) & 1 == 1;
+        let content = |cell| self.kinds().find(|&kind| is_set(self.test(cell, kind).0)).flatten();
         Position::new(self.cells().map(content).collect())
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + use<N> {
+    fn kinds(&self) -> impl Iterator<Item = Content> + use<> {
+        (0..self.kinds).map(|kind| Some(Kind::new(kind)))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         (0..self.first_bits.len()).map(Cell::new)
     }
 }

@@ -6,7 +6,7 @@
 use super::{Bits, Machine};
 use crate::answer::Stop;
 use crate::search::Budget;
-use crate::search::bitboard::theory::Symmetry;
+use crate::search::bitboard::theory::{Pace, Symmetry};
 use crate::search::store::Store;
 
 /// Images are handled four at a time, which is one vector register for a small board.
@@ -34,22 +34,21 @@ impl<'a, const N: usize> Images<'a, N> {
         let digits = if N == 1 { 8 * 256 } else { Bits::<N>::SIZE };
         let mut of_digit = Store::<Quad<N>>::zeroed(quads * digits, budget)?;
         let encoding = &machine.encoding;
-        for cell in machine.ground.board.cells() {
-            for content in encoding.kinds().chain([None]) {
-                let Some(bit) = encoding.bit(cell, content) else { continue };
-                let digit = if N == 1 { bit / 8 * 256 + (1 << (bit % 8)) } else { bit };
-                for (lane, symmetry) in group.iter().cycle().take(4 * quads).enumerate() {
-                    let image = encoding.test(symmetry.cell(cell), content).0;
-                    of_digit[lane / 4 * digits + digit][lane % 4].set(image);
-                }
+        encoding.for_each_bit(&mut |cell, content, bit| {
+            let digit = if N == 1 { bit / 8 * 256 + (1 << (bit % 8)) } else { bit };
+            for lane in 0..4 * quads {
+                let image = encoding.test(group[lane % group.len()].cell(cell), content).0;
+                of_digit[lane / 4 * digits + digit][lane % 4].set(image);
             }
-        }
+        });
         if N == 1 {
             of_digit.chunks_mut(256).for_each(|byte| fill_by_sums(byte, xor));
         }
         let mut images = Self { group, quads, of_digit, of_flip: Store::new(budget) };
         let mut of_flip = Store::with_capacity(quads * machine.flips.len(), budget)?;
-        for flip in &machine.flips {
+        let mut pace = Pace::new(budget);
+        for flip in machine.flips.iter().filter(|_| quads > 0) {
+            pace.work(16 * N)?;
             of_flip.extend(&images.view().row(flip)[..quads])?;
         }
         images.of_flip = of_flip;
@@ -61,6 +60,7 @@ impl<'a, const N: usize> Images<'a, N> {
         View { quads: self.quads, of_digit: &self.of_digit, of_flip: &self.of_flip }
     }
 
+    #[inline(never)]
     pub fn least(&self, state: &Bits<N>) -> Bits<N> {
         self.view().least(state)
     }

@@ -37,7 +37,6 @@ impl<const N: usize> Interner<N> {
         &self.states
     }
 
-    #[inline(always)]
     pub fn find(&self, state: &Bits<N>) -> Option<usize> {
         self.view().find(state)
     }
@@ -48,7 +47,6 @@ impl<const N: usize> Interner<N> {
     }
 
     /// The position's number, and whether it is new.
-    #[inline(always)]
     pub fn insert(&mut self, state: Bits<N>) -> Result<(usize, bool), Stop> {
         match probe(&self.slots, &self.states, &state) {
             Ok(number) => Ok((number, false)),

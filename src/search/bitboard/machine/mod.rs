@@ -9,6 +9,7 @@ mod movegen;
 mod pagoda_filter;
 mod task;
 mod transposition;
+mod words;
 
 pub use bits::Bits;
 pub use compiled::{Machine, Way};

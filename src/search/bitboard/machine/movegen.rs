@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Bits, Encoding};
 use crate::answer::Stop;
 use crate::model::{Change, Content};
-use crate::search::bitboard::theory::Ground;
+use crate::search::bitboard::theory::{Ground, Pace};
 use crate::search::{Budget, Reservation};
 
 pub struct MoveGenerator<const N: usize> {
@@ -54,36 +54,24 @@ impl<const N: usize> MoveGenerator<N> {
     /// `needs` is what a move needs on a cell: its content before, or after to play backwards.
     pub fn new(
         ground: &Ground,
-        encoding: &Encoding<N>,
+        encoding: &Encoding,
         needs: fn(&Change) -> Content,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let size = Bits::<N>::SIZE;
-        let mut memory = budget.nothing_reserved();
-        let mut groups = Vec::new();
-        let mut group_of = FxHashMap::default();
-        for (index, played) in ground.moves.iter().enumerate() {
-            let bits =
-                played.changes.iter().map(|change| encoding.test(change.cell, needs(change)));
-            let origin = bits.clone().next().map_or(0, |(bit, _)| bit);
-            let test = |(bit, value)| Test {
-                offset: ((bit + size - origin) % size) as u32,
-                invert: if value { 0 } else { u64::MAX },
+        let (grouped, mut groups) = (group(ground, encoding, needs, budget)?, Vec::new());
+        let memory = budget.reserve(grouped.len() * (size_of::<Group<N>>() + 4 * encoding.size))?;
+        for Grouped { tests, members } in grouped {
+            let mut group = Group {
+                origins: Bits::ZERO,
+                first_tests: std::array::from_fn(|index| tests[index % tests.len()]),
+                more_tests: tests[tests.len().min(3)..].to_vec(),
+                moves: bytemuck::zeroed_box(),
             };
-            let tests: Vec<_> = bits.map(test).collect();
-            let key = (tests.clone(), played.played.action);
-            let number = *group_of.entry(key).or_insert(groups.len());
-            if number == groups.len() {
-                memory.resize((number + 1) * (size_of::<Group<N>>() + 4 * size))?;
-                groups.push(Group {
-                    origins: Bits::ZERO,
-                    first_tests: std::array::from_fn(|index| tests[index % tests.len()]),
-                    more_tests: tests.into_iter().skip(3).collect(),
-                    moves: Box::new([[0; 64]; N]),
-                });
+            for (origin, index) in members {
+                group.origins.set(origin);
+                group.moves.as_flattened_mut()[origin] = index as u32;
             }
-            groups[number].origins.set(origin);
-            groups[number].moves.as_flattened_mut()[origin] = index as u32;
+            groups.push(group);
         }
         Ok(Self { groups, _memory: memory })
     }
@@ -113,4 +101,39 @@ impl<const N: usize> MoveGenerator<N> {
             |index| moves.push(index),
         );
     }
+}
+
+/// The tests of a group, and the origin and the index of each of its moves.
+struct Grouped {
+    tests: Vec<Test>,
+    members: Vec<(usize, usize)>,
+}
+
+fn group(
+    ground: &Ground,
+    encoding: &Encoding,
+    needs: fn(&Change) -> Content,
+    budget: &Budget,
+) -> Result<Vec<Grouped>, Stop> {
+    let (mut groups, mut pace) = (Vec::<Grouped>::new(), Pace::new(budget));
+    let (mut group_of, mut key) = (FxHashMap::default(), (0, Vec::new()));
+    for (index, played) in ground.moves.iter().enumerate() {
+        pace.work(8 * played.changes.len())?;
+        let bits = played.changes.iter().map(|change| encoding.test(change.cell, needs(change)));
+        let origin = bits.clone().next().map_or(0, |(bit, _)| bit);
+        key.0 = played.played.action;
+        key.1.clear();
+        key.1.extend(bits.map(|(bit, value)| Test {
+            offset: ((bit + encoding.size - origin) % encoding.size) as u32,
+            invert: if value { 0 } else { u64::MAX },
+        }));
+        let number = group_of.get(&key).copied().unwrap_or(groups.len());
+        if number == groups.len() {
+            pace.hold(256 + 2 * size_of_val(&*key.1))?;
+            group_of.insert(key.clone(), number);
+            groups.push(Grouped { tests: key.1.clone(), members: Vec::new() });
+        }
+        groups[number].members.push((origin, index));
+    }
+    Ok(groups)
 }

@@ -4,18 +4,25 @@
 //! to meet, and those pagodas are kept that rule out the most of them.
 
 use super::images::fill_by_sums;
-use super::{Bits, Task, Way};
-use crate::search::bitboard::theory::{Aim, pagoda};
+use super::{Bits, Encoding, Machine, Task, Way, words};
+use crate::model::Position;
+use crate::search::bitboard::theory::{Aim, Ground, Symmetry, pagoda};
 use crate::search::{Budget, cpu};
 
 const LANES: usize = 32;
 type Lanes = [i16; LANES];
 
-/// Beyond this many words the programs cost more than they save.
-const MAX_WORDS: usize = 4;
+/// What the filter needs to know of a task, whatever its width.
+struct Lesson<'a> {
+    ground: &'a Ground<'a>,
+    encoding: &'a Encoding,
+    start: Position,
+    aim: &'a Aim,
+    group: &'a [&'a Symmetry],
+}
 
 #[derive(Clone)]
-pub struct PagodaFilter<const N: usize> {
+pub struct PagodaFilter {
     way: Way,
     pool: Vec<Bound>,
     /// What each value of each byte of a position adds to each lane. Empty until a pagoda is kept.
@@ -32,22 +39,22 @@ struct Bound {
 }
 
 impl Bound {
-    fn rules_out<const N: usize>(&self, state: &Bits<N>) -> bool {
+    fn rules_out(&self, state: &[u64]) -> bool {
         let mut total = self.base;
-        state.for_each_bit(|bit| total += self.weights[bit]);
+        words::for_each_bit(state, &mut |bit| total += self.weights[bit]);
         total < 0
     }
 }
 
-impl<const N: usize> PagodaFilter<N> {
+impl PagodaFilter {
     /// Searching forwards it drops what cannot reach the aim; backwards, what the start cannot reach.
     pub fn new(way: Way) -> Self {
         Self { way, pool: Vec::new(), table: Vec::new(), base: [0; LANES] }
     }
 
     #[inline(always)]
-    pub fn keeps(&self, state: &Bits<N>) -> bool {
-        if self.table.is_empty() {
+    pub fn keeps<const N: usize>(&self, state: &Bits<N>) -> bool {
+        if Bits::<N>::IS_WIDE || self.table.is_empty() {
             return true;
         }
         let mut lanes = self.base;
@@ -61,7 +68,7 @@ impl<const N: usize> PagodaFilter<N> {
 
     /// Drops the lost positions, without a branch to mispredict.
     #[inline(always)]
-    pub fn retain(&self, states: &mut Vec<Bits<N>>) {
+    pub fn retain<const N: usize>(&self, states: &mut Vec<Bits<N>>) {
         let len = cpu::keep(
             states,
             #[inline(always)]
@@ -72,10 +79,26 @@ impl<const N: usize> PagodaFilter<N> {
     }
 
     /// Solves up to `programs` linear programs, and refits the lanes to these samples.
-    pub fn learn(&mut self, task: &Task<N>, samples: &[Bits<N>], programs: usize, budget: &Budget) {
-        if N > MAX_WORDS {
-            return;
-        }
+    pub fn learn<const N: usize>(
+        &mut self,
+        task: &Task<N>,
+        samples: &[Bits<N>],
+        programs: usize,
+        budget: &Budget,
+    ) {
+        let Task { machine: Machine { ground, encoding, .. }, aim, images, .. } = task;
+        let lesson = Lesson {
+            ground,
+            encoding,
+            start: encoding.decode(&task.start.0),
+            aim,
+            group: &images.group,
+        };
+        let samples: Vec<_> = bytemuck::cast_slice(samples).chunks(N).collect();
+        self.study(&lesson, &samples, programs, budget);
+    }
+
+    fn study(&mut self, task: &Lesson, samples: &[&[u64]], programs: usize, budget: &Budget) {
         let mut solved = 0;
         for sample in samples {
             if solved < programs && !self.pool.iter().any(|bound| bound.rules_out(sample)) {
@@ -84,28 +107,22 @@ impl<const N: usize> PagodaFilter<N> {
                 self.pool.extend(bounds.into_iter().flatten());
             }
         }
-        self.fill_lanes(samples);
+        self.fill_lanes(samples, task.encoding.size);
     }
 
     /// A bound that rules out `sample`, with its images.
-    fn bounds_against(
-        &self,
-        task: &Task<N>,
-        sample: &Bits<N>,
-        budget: &Budget,
-    ) -> Option<Vec<Bound>> {
-        let (machine, ground) = (task.machine, task.machine.ground);
-        let sample = machine.encoding.decode(sample);
+    fn bounds_against(&self, task: &Lesson, sample: &[u64], budget: &Budget) -> Option<Vec<Bound>> {
+        let &Lesson { ground, encoding, ref start, aim, group } = task;
+        let sample = encoding.decode(sample);
         let (sign, base, weights) = match self.way {
             Way::Forward => {
-                let weights = pagoda::separate(ground, &sample, &task.aim, budget)?;
-                (1, -pagoda::least_total(ground, &weights, &task.aim), weights)
+                let weights = pagoda::separate(ground, &sample, aim, budget)?;
+                (1, -pagoda::least_total(ground, &weights, aim), weights)
             }
             Way::Backward => {
-                let start = machine.encoding.decode(&task.start);
                 let weights =
-                    pagoda::separate(ground, &start, &Aim::Positions(vec![sample]), budget)?;
-                (-1, pagoda::total(ground, &weights, &start), weights)
+                    pagoda::separate(ground, start, &Aim::Positions(vec![sample]), budget)?;
+                (-1, pagoda::total(ground, &weights, start), weights)
             }
         };
         // No total may overflow a lane.
@@ -113,11 +130,11 @@ impl<const N: usize> PagodaFilter<N> {
             weights.iter().fold(base.unsigned_abs(), |sum, weight| sum + weight.unsigned_abs()),
         )
         .ok()?;
-        let images = task.images.group.iter().map(|symmetry| {
-            let mut bound = Bound { base: base as i16, weights: vec![0; Bits::<N>::SIZE] };
+        let images = group.iter().map(|symmetry| {
+            let mut bound = Bound { base: base as i16, weights: vec![0; encoding.size] };
             for (feature, &weight) in weights.iter().enumerate() {
                 let (cell, kind) = ground.feature(feature);
-                bound.weights[machine.encoding.test(symmetry.cell(cell), Some(kind)).0] =
+                bound.weights[encoding.test(symmetry.cell(cell), Some(kind)).0] =
                     sign * weight as i16;
             }
             bound
@@ -132,9 +149,9 @@ impl<const N: usize> PagodaFilter<N> {
     }
 
     /// Chooses bounds greedily, each the one that rules out the most samples that are left.
-    fn fill_lanes(&mut self, samples: &[Bits<N>]) {
+    fn fill_lanes(&mut self, samples: &[&[u64]], bits: usize) {
         let hits = |bound: &Bound| -> Vec<u64> {
-            let word = |chunk: &[Bits<N>]| {
+            let word = |chunk: &[&[u64]]| {
                 chunk.iter().fold(0, |word, sample| word << 1 | u64::from(bound.rules_out(sample)))
             };
             samples.chunks(64).map(word).collect()
@@ -161,7 +178,7 @@ impl<const N: usize> PagodaFilter<N> {
         if self.pool.is_empty() {
             return;
         }
-        self.table = vec![[[0; LANES]; 256]; 8 * N];
+        self.table = vec![[[0; LANES]; 256]; bits / 8];
         for (lane, bound) in self.pool.iter().enumerate() {
             self.base[lane] = bound.base;
             for (bit, &weight) in bound.weights.iter().enumerate() {

@@ -49,25 +49,26 @@ impl<'a, const N: usize> Task<'a, N> {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (ground, encoding) = (machine.ground, &machine.encoding);
-        let keeps_both = |symmetry: &&Symmetry| symmetry.keeps(start) && aim.is_kept_by(symmetry);
-        let group =
-            ground.symmetries().iter().filter(|symmetry| wanted(symmetry)).filter(keeps_both);
+        let keeps_both = |symmetry: &&Symmetry| {
+            symmetry.is_identity() || symmetry.keeps(start) && aim.is_kept_by(symmetry)
+        };
+        let group = ground.symmetries.iter().filter(|symmetry| wanted(symmetry)).filter(keeps_both);
         let images = Images::new(machine, group.collect(), budget)?;
-        let parity::Narrowed { aim, classes } = parity::narrow(ground, start, aim);
+        let parity::Narrowed { aim, classes } = parity::narrow(ground, &ground.classes, start, aim);
         let aim = aim.unwrap_or(Aim::Positions(Vec::new()));
-        let plane = |kind| encoding.mask(ground.board.cells(), Some(kind));
+        let plane = |kind| encoding.mask(&|_, content| content == Some(kind));
         let target = match aim {
             Aim::Positions(ref targets) => {
-                let mut states: Vec<_> =
-                    targets.iter().map(|target| encoding.encode(target)).collect();
-                states.sort_unstable();
-                Target::Positions(states)
+                let states: Vec<_> = targets.iter().map(|target| encoding.encode(target)).collect();
+                Target::Positions(Bits::sorted(&states))
             }
             Aim::Count { kind, count } => {
                 Target::Count { own: plane(kind), others: machine.pieces & !plane(kind), count }
             }
             Aim::AtMost { kind, count } => Target::AtMost { own: plane(kind), count },
-            Aim::Reach(ref cells) => Target::Reach(encoding.any_piece(cells.iter().copied())),
+            Aim::Reach(ref cells) => Target::Reach(
+                encoding.mask(&|cell, content| content.is_some() && cells.contains(&cell)),
+            ),
         };
         Ok(Self { machine, start: encoding.encode(start), aim, classes, images, target })
     }
@@ -120,13 +121,19 @@ impl<'a, const N: usize> Task<'a, N> {
         );
     }
 
+    /// The same where speed matters less than the size of the code.
+    #[inline(never)]
+    pub fn visit_children(&self, way: Way, state: &Bits<N>, visit: &mut dyn FnMut(usize, Bits<N>)) {
+        self.for_each_child(way, state, visit);
+    }
+
     /// The moves from the start through positions that are known only by their least images.
     pub fn path_through(&self, stations: impl Iterator<Item = Bits<N>>) -> Path {
         let mut state = self.start;
         let mut path = Path::new();
         for station in stations {
             let mut found = None;
-            self.for_each_child(Way::Forward, &state, |index, child| {
+            self.visit_children(Way::Forward, &state, &mut |index, child| {
                 if child == station {
                     found.get_or_insert(index);
                 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::model::{Goal, Move, Position, Puzzle};
-use crate::search::bitboard::theory::{Aim, Ground};
+use crate::search::bitboard::theory::{Aim, Theory};
 
 const MAX_POSITIONS: usize = 4000;
 
@@ -68,9 +68,9 @@ impl<'a> Truth<'a> {
     }
 
     pub fn winning_up_to_symmetry(&self) -> u64 {
-        let ground = Ground::new(self.puzzle);
+        let ground = Theory::new(self.puzzle, &super::budget(1)).unwrap();
         let aim = Aim::of(&ground, self.puzzle.goal()).ok();
-        let group = ground.symmetries().iter().filter(|symmetry| {
+        let group = ground.symmetries.iter().filter(|symmetry| {
             symmetry.keeps(&self.positions[0])
                 && aim.as_ref().is_none_or(|aim| aim.is_kept_by(symmetry))
         });

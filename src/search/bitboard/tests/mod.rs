@@ -10,8 +10,8 @@ use fastrand::Rng;
 
 use super::engine::Engine;
 use super::levels::Sweep;
-use super::machine::{Machine, Task};
-use super::theory::{Aim, Ground};
+use super::machine::{Bits, Machine, Task};
+use super::theory::{Aim, Theory};
 use super::{count, hints, solve, solve_all};
 use crate::answer::{Answer, SavedAnswer, Verdict};
 use crate::model::{Goal, Move, Puzzle};
@@ -62,7 +62,7 @@ fn assert_right(puzzle: &Puzzle, truth: &Truth, answer: &Answer) {
     match verify::answer(puzzle, &SavedAnswer::new(puzzle, answer)) {
         Finding::Valid(_) => assert!(!is_exhaustion),
         Finding::Unproved(_) => assert!(is_exhaustion),
-        Finding::Invalid(why) => panic!("{why}"),
+        other => panic!("{other:?}"),
     }
 }
 
@@ -107,7 +107,8 @@ fn check_count(puzzle: &Puzzle, truth: &Truth) {
 
 /// What only large puzzles get from `solve`: a wide bitboard, and a path from the sweep.
 fn check_wide<const N: usize>(puzzle: &Puzzle, truth: &Truth) {
-    let (ground, budget) = (Ground::new(puzzle), budget(1));
+    let budget = budget(1);
+    let ground = Theory::new(puzzle, &budget).unwrap();
     let Ok(aim) = Aim::of(&ground, puzzle.goal()) else { return };
     let machine = Machine::<N>::new(&ground, &budget).unwrap();
     let counted = machine.count(puzzle.position(), &aim, false, &budget).ok();
@@ -115,7 +116,7 @@ fn check_wide<const N: usize>(puzzle: &Puzzle, truth: &Truth) {
         counted.map(|count| count.solutions),
         truth.solutions.map(|(count, _)| count.into())
     );
-    if ground.slope.is_some() {
+    if const { !Bits::<N>::IS_WIDE } && ground.slope.is_some() {
         let task = Task::new(&machine, puzzle.position(), &aim, &budget).unwrap();
         let mut sweep = Sweep::new(&task, &budget).unwrap();
         sweep.finish(&task, &budget).unwrap();

@@ -1,10 +1,14 @@
-use std::sync::OnceLock;
+use std::hash::{BuildHasher, Hash};
 
-use super::parity::Classes;
-use super::{Symmetry, pagoda, symmetry};
-use crate::answer::Feature;
-use crate::model::{Board, Cell, Change, Kind, Move, Offset, Position, Puzzle};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::Pace;
+use crate::answer::{Feature, Stop};
+use crate::model::{Board, Cell, Change, Content, Kind, Move, Offset, Position, Puzzle};
 use crate::search::Budget;
+
+/// What a move costs here, with its images and its scores.
+const BYTES_A_MOVE: usize = 256;
 
 /// A sequence of indices into [`Ground::moves`].
 pub type Path = Vec<usize>;
@@ -17,9 +21,7 @@ pub struct Ground<'a> {
     /// The change in the number of pieces, if every move makes the same one and it is not zero.
     /// The number of pieces then tells how many moves were played.
     pub slope: Option<isize>,
-    symmetries: OnceLock<Vec<Symmetry>>,
-    classes: OnceLock<Classes>,
-    acyclic: OnceLock<bool>,
+    _memory: Pace,
 }
 
 pub struct GroundMove {
@@ -32,6 +34,12 @@ pub struct GroundMove {
 }
 
 impl GroundMove {
+    /// Each content that it takes from a cell or puts there.
+    pub fn flips(&self) -> impl Iterator<Item = (Content, Cell)> {
+        let changes = self.changes.iter().filter(|change| change.before != change.after);
+        changes.flat_map(|change| [(change.before, change.cell), (change.after, change.cell)])
+    }
+
     pub fn pieces_gained(&self) -> isize {
         let gain = |change: &Change| {
             isize::from(change.after.is_some()) - isize::from(change.before.is_some())
@@ -41,7 +49,7 @@ impl GroundMove {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub fn new(puzzle: &'a Puzzle, budget: &Budget) -> Result<Self, Stop> {
         let board = puzzle.board();
         let lay = |played| {
             let ([from, to], action) = (puzzle.ends(played), puzzle.action(played));
@@ -55,44 +63,34 @@ impl<'a> Ground<'a> {
                 changes,
             }
         };
-        let moves: Vec<_> = puzzle.moves().map(lay).collect();
+        let (mut moves, mut pace) = (Vec::new(), Pace::new(budget));
+        for played in puzzle.moves().map(lay) {
+            pace.work(8 * played.changes.len())?;
+            pace.hold(BYTES_A_MOVE + size_of_val(&*played.changes))?;
+            moves.push(played);
+        }
         let slope = moves.first().map(GroundMove::pieces_gained).filter(|&slope| {
             slope != 0 && moves.iter().all(|other| other.pieces_gained() == slope)
         });
-        Self {
-            board,
-            kinds: puzzle.pieces().len(),
-            moves,
-            slope,
-            symmetries: OnceLock::new(),
-            classes: OnceLock::new(),
-            acyclic: OnceLock::new(),
-        }
-    }
-
-    /// The symmetries of the board and the moves, the identity first.
-    pub fn symmetries(&self) -> &[Symmetry] {
-        self.symmetries.get_or_init(|| symmetry::of(self))
-    }
-
-    pub fn classes(&self) -> &Classes {
-        self.classes.get_or_init(|| Classes::of(self))
-    }
-
-    /// Whether it is proved that no position can repeat.
-    pub fn is_acyclic(&self, budget: &Budget) -> bool {
-        *self.acyclic.get_or_init(|| {
-            let gains = || self.moves.iter().map(GroundMove::pieces_gained);
-            gains().all(|gain| gain < 0)
-                || gains().all(|gain| gain > 0)
-                || pagoda::has_strict(self, budget)
-        })
+        Ok(Self { board, kinds: puzzle.pieces().len(), moves, slope, _memory: pace })
     }
 
     /// Whether a solution, played backwards with pegs and holes exchanged, is again a solution.
     pub fn is_self_dual(&self) -> bool {
         let mut changes = self.moves.iter().flat_map(|played| &played.changes);
         self.kinds == 1 && changes.all(|change| change.before != change.after)
+    }
+
+    /// Whether one move undoes another. A rare false yes costs only speed.
+    pub fn has_reversible_move(&self) -> bool {
+        let effect = |played| {
+            let terms = self
+                .effect(played)
+                .map(|(feature, sign)| scatter(feature).wrapping_mul(sign.into()));
+            terms.fold(0, i64::wrapping_add)
+        };
+        let effects: FxHashSet<_> = self.moves.iter().map(effect).collect();
+        effects.iter().any(|effect| effects.contains(&effect.wrapping_neg()))
     }
 
     pub fn has_jumps(&self) -> bool {
@@ -141,11 +139,6 @@ impl<'a> Ground<'a> {
         position
     }
 
-    pub fn legal_moves(&self, position: &Position) -> impl Iterator<Item = usize> {
-        let fits = |change: &Change| position[change.cell] == change.before;
-        (0..self.moves.len()).filter(move |&index| self.moves[index].changes.iter().all(fits))
-    }
-
     /// Whether `next` is a further jump by the peg that made `previous`.
     pub fn continues(&self, previous: usize, next: usize) -> bool {
         let (previous, next) = (&self.moves[previous], &self.moves[next]);
@@ -160,4 +153,10 @@ impl<'a> Ground<'a> {
     pub fn model_moves(&self, path: &[usize]) -> Vec<Move> {
         path.iter().map(|&index| self.moves[index].played).collect()
     }
+}
+
+/// A hash that can be summed, to stand for a set.
+pub fn scatter(value: impl Hash) -> i64 {
+    let hash = FxBuildHasher.hash_one((value, 1u8));
+    (hash ^ hash >> 29).wrapping_mul(hash | 1).cast_signed()
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable};
 
-use super::{Aim, Ground};
+use super::{Aim, Ground, Pace};
 use crate::answer::Pagoda;
 use crate::model::{Kind, Position};
 use crate::search::Budget;
@@ -20,6 +20,8 @@ pub type Weights = Vec<i64>;
 const MAX_MOVES: usize = 10_000;
 /// The solver cannot be interrupted, so no single program gets longer than this.
 const MAX_TIME: Duration = Duration::from_secs(1);
+/// About what the solver takes for each move and each feature.
+const BYTES_A_ROW: usize = 2048;
 const TOLERANCE: f64 = 1e-7;
 
 /// Pagodas that between them rule out all of `aim`.
@@ -176,7 +178,9 @@ fn solve(
     fall: f64,
     budget: &Budget,
 ) -> Option<(f64, Vec<f64>)> {
-    if ground.moves.len() > MAX_MOVES || budget.spend(0).is_err() {
+    let (size, mut pace) = (ground.moves.len() + weights.len(), Pace::new(budget));
+    if ground.moves.len() > MAX_MOVES || budget.spend(0).and(pace.hold(size * BYTES_A_ROW)).is_err()
+    {
         return None;
     }
     for played in &ground.moves {

@@ -8,15 +8,19 @@ use std::cmp::Reverse;
 
 use num_bigint::BigUint;
 
-use super::{Aim, Ground};
-use crate::answer::Feature;
+use super::{Aim, Ground, Pace};
+use crate::answer::{Feature, Stop};
 use crate::model::{Kind, Position};
+use crate::search::Budget;
 
 /// A set of features, as bits.
 type Class = BigUint;
 
 /// A basis of the parity classes, the largest first.
-pub struct Classes(Vec<Class>);
+pub struct Classes {
+    basis: Vec<Class>,
+    _memory: Pace,
+}
 
 /// Elimination is skipped beyond this many features times moves, where it would take seconds.
 const MAX_WORK: usize = 1 << 26;
@@ -26,10 +30,12 @@ const MAX_FOR_COUNT: usize = 12;
 const MAX_TO_COMBINE: usize = 6;
 
 impl Classes {
-    pub(super) fn of(ground: &Ground) -> Self {
-        let features = ground.feature_count();
-        if features * ground.moves.len() > MAX_WORK {
-            return Self(Vec::new());
+    pub fn of(ground: &Ground, budget: &Budget) -> Result<Self, Stop> {
+        let (features, mut pace) = (ground.feature_count(), Pace::new(budget));
+        if features.saturating_mul(ground.moves.len()) > MAX_WORK
+            || pace.hold(features.saturating_mul(features / 4)).is_err()
+        {
+            return Ok(Self { basis: Vec::new(), _memory: pace });
         }
         // Each row is kept under its highest feature.
         let mut rows = vec![Class::ZERO; features];
@@ -41,30 +47,35 @@ impl Classes {
                     break;
                 }
                 row ^= &rows[highest];
+                pace.work(8 + highest / 64)?;
             }
         }
-        let free = (0..features).filter(|&feature| rows[feature] == Class::ZERO);
-        let mut classes: Vec<_> = free
-            .map(|free| {
-                let mut class = set_of([free]);
-                for (feature, row) in rows.iter().enumerate().skip(free + 1) {
-                    if (row & &class).count_ones() % 2 == 1 {
-                        class.set_bit(feature as u64, true);
-                    }
-                }
-                class
-            })
-            .collect();
-        classes.sort_by_key(|class| Reverse(class.count_ones()));
-        Self(classes)
+        // A feature without a row founds a class. Any other lies in the classes that hold an odd
+        // number of the rest of its row, so each row gives way to the set of those classes.
+        let mut classes = Vec::new();
+        for feature in 0..features {
+            let row = std::mem::take(&mut rows[feature]);
+            let mut homes = ones(&row).fold(Class::ZERO, |homes, lower| homes ^ &rows[lower]);
+            if row == Class::ZERO {
+                homes = set_of([classes.len()]);
+                classes.push(Class::ZERO);
+            }
+            ones(&homes).for_each(|home| classes[home].set_bit(feature as u64, true));
+            pace.work(
+                row.count_ones() as usize * (8 + classes.len() / 64) + homes.count_ones() as usize,
+            )?;
+            rows[feature] = homes;
+        }
+        classes.sort_by_cached_key(|class| Reverse(class.count_ones()));
+        Ok(Self { basis: classes, _memory: pace })
     }
 
     fn candidates(&self) -> Vec<Class> {
-        if self.0.len() > MAX_TO_COMBINE {
-            return self.0.clone();
+        if self.basis.len() > MAX_TO_COMBINE {
+            return self.basis.clone();
         }
         let mut sums = vec![Class::ZERO];
-        for class in &self.0 {
+        for class in &self.basis {
             sums.extend(sums.clone().into_iter().map(|sum| sum ^ class));
         }
         sums
@@ -78,14 +89,14 @@ pub struct Narrowed {
     pub classes: Vec<Vec<Feature>>,
 }
 
-pub fn narrow(ground: &Ground, start: &Position, aim: &Aim) -> Narrowed {
+pub fn narrow(ground: &Ground, classes: &Classes, start: &Position, aim: &Aim) -> Narrowed {
     let (aim, classes) = match *aim {
         Aim::Positions(ref targets) => {
-            let (left, classes) = narrow_positions(ground, start, targets);
+            let (left, classes) = narrow_positions(ground, classes, start, targets);
             ((!left.is_empty()).then_some(Aim::Positions(left)), classes)
         }
         Aim::Count { kind, count } => {
-            let mut classes: Vec<_> = ground.classes().0.iter().take(MAX_FOR_COUNT).collect();
+            let mut classes: Vec<_> = classes.basis.iter().take(MAX_FOR_COUNT).collect();
             let fits = |classes: &[&Class]| count_fits(ground, start, classes, kind, count);
             if fits(&classes) {
                 return Narrowed { aim: Some(aim.clone()), classes: Vec::new() };
@@ -100,22 +111,19 @@ pub fn narrow(ground: &Ground, start: &Position, aim: &Aim) -> Narrowed {
         }
         Aim::AtMost { .. } | Aim::Reach(_) => (Some(aim.clone()), Vec::new()),
     };
-    let members = |class: &Class| {
-        let features = (0..ground.feature_count()).filter(|&feature| class.bit(feature as u64));
-        features.map(|feature| ground.feature(feature)).collect()
-    };
+    let members = |class: &Class| ones(class).map(|feature| ground.feature(feature)).collect();
     Narrowed { aim, classes: classes.iter().map(members).collect() }
 }
 
 fn narrow_positions(
     ground: &Ground,
+    classes: &Classes,
     start: &Position,
     targets: &[Position],
 ) -> (Vec<Position>, Vec<Class>) {
     let mut left: Vec<(&Position, Vec<usize>)> =
         targets.iter().map(|target| (target, ground.features(target).collect())).collect();
-    let mut candidates: Vec<_> = ground
-        .classes()
+    let mut candidates: Vec<_> = classes
         .candidates()
         .into_iter()
         .map(|class| (is_odd(&class, ground.features(start)), class))
@@ -174,6 +182,13 @@ fn set_of(features: impl IntoIterator<Item = usize>) -> Class {
         set.set_bit(feature as u64, true);
     }
     set
+}
+
+fn ones(set: &Class) -> impl Iterator<Item = usize> {
+    let words = set.iter_u64_digits().enumerate().filter(|&(_, word)| word != 0);
+    words.flat_map(|(index, word)| {
+        (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * index + bit)
+    })
 }
 
 fn highest(set: &Class) -> Option<usize> {

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Ground, GroundMove};
+use super::Pace;
+use super::ground::{Ground, scatter};
+use crate::answer::Stop;
 use crate::model::{self, Cell, Change, Position};
 
 #[derive(Clone, Debug)]
@@ -36,26 +38,39 @@ impl Symmetry {
     }
 }
 
-pub(super) fn of(ground: &Ground) -> Vec<Symmetry> {
-    let mapped = |played: &GroundMove, cells: &model::Symmetry| {
-        let map = |change: &Change| Change { cell: cells.cell(change.cell), ..*change };
-        let mut changes: Vec<_> = played.changes.iter().map(map).collect();
-        changes.sort_unstable();
-        changes
+pub(super) fn of(ground: &Ground, pace: &mut Pace) -> Result<Vec<Symmetry>, Stop> {
+    let key = |changes: &mut dyn Iterator<Item = Change>| {
+        let hashes = changes.map(|Change { cell, before, after }| scatter((cell, before, after)));
+        hashes.fold(0, i64::wrapping_add)
     };
-    let maps = ground.board.symmetries();
-    let index_of: FxHashMap<_, _> =
-        ground.moves.iter().map(|played| mapped(played, &maps[0])).zip(0usize..).collect();
-    let symmetries = maps.into_iter().filter_map(|cells| {
-        let images =
-            ground.moves.iter().map(|played| index_of.get(&mapped(played, &cells)).copied());
-        let moves: Vec<_> = images.collect::<Option<_>>()?;
-        let keeps_jumps = ground
-            .moves
-            .iter()
-            .zip(&moves)
-            .all(|(played, &image)| played.is_jump == ground.moves[image].is_jump);
-        Some(Symmetry { cells, moves, keeps_jumps })
-    });
-    symmetries.collect()
+    let mut index_of = FxHashMap::default();
+    for (index, played) in ground.moves.iter().enumerate() {
+        pace.work(16)?;
+        index_of.insert(key(&mut played.changes.iter().copied()), index);
+    }
+    let mut symmetries = Vec::new();
+    'maps: for cells in ground.board.symmetries() {
+        let (mut moves, mut keeps_jumps) = (Vec::new(), true);
+        for (index, played) in ground.moves.iter().enumerate() {
+            pace.work(16)?;
+            let map = |change: &Change| Change { cell: cells.cell(change.cell), ..*change };
+            let mut changes = played.changes.iter().map(map);
+            let image = if symmetries.is_empty() {
+                Some(&index)
+            } else {
+                index_of.get(&key(&mut changes.clone()))
+            };
+            let Some(&image) = image else { continue 'maps };
+            let other = &ground.moves[image];
+            if other.changes.len() != changes.len()
+                || !changes.all(|change| other.changes.contains(&change))
+            {
+                continue 'maps;
+            }
+            keeps_jumps &= played.is_jump == other.is_jump;
+            moves.push(image);
+        }
+        symmetries.push(Symmetry { cells, moves, keeps_jumps });
+    }
+    Ok(symmetries)
 }

@@ -1,107 +1,109 @@
 //! A position's moves with their numbers, and which of them to work on.
 
-use crate::model::Cell;
+use crate::answer::Ply;
 use crate::search::line::claim::Claim;
-use crate::search::line::transposition::Numbers;
+use crate::search::line::transposition::{Numbers, Value};
 
-const NEVER: f32 = f32::INFINITY;
 /// The numbers of an open claim stay between this and its inverse.
 const DEAREST: f32 = 1e18;
 
-/// How much dearer than its rival a move may get before the search leaves it.
+/// How much dearer than its rival a move may get before the search leaves it: the 1 + ε trick
+/// (Pawlewicz and Lew, 2006).
 const LOYALTY: f32 = 1.26;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
-    pub cell: Cell,
-    pub numbers: Numbers,
+    pub ply: Ply,
+    pub value: Value,
     /// How many times dearer the move looks to the side that makes it than its number says.
     pub toll: f32,
     /// A four of the defender's. Most only put off the end, so they wait for the other replies.
     pub delayed: bool,
-    /// The numbers are no longer a first guess.
+    /// The value is no longer a first guess.
     pub seen: bool,
 }
 
 impl Edge {
-    pub fn new(cell: Cell, numbers: Numbers) -> Self {
-        Self { cell, numbers, toll: 1.0, delayed: false, seen: false }
+    pub fn new(ply: Ply, numbers: Numbers) -> Self {
+        Self { ply, value: Value::Open(numbers), toll: 1.0, delayed: false, seen: false }
+    }
+
+    pub fn unrated(ply: Ply) -> Self {
+        Self::new(ply, Numbers { proof: 1.0, disproof: 1.0 })
     }
 }
 
-impl Numbers {
-    /// The cost of success and of failure for the side to move.
-    pub fn for_mover(self, claim: Claim) -> (f32, f32) {
-        if claim.attacker_moves() {
-            (self.proof, self.disproof)
-        } else {
-            (self.disproof, self.proof)
-        }
-    }
-
-    fn from_mover(claim: Claim, success: f32, failure: f32) -> Self {
-        let (proof, disproof) = Self { proof: success, disproof: failure }.for_mover(claim);
-        Self { proof, disproof }
-    }
-}
-
-/// A position's numbers as its moves give them, and the move to work on.
-pub struct Choice {
-    pub numbers: Numbers,
-    pub best: usize,
-    /// What the next best move would cost the side to move.
-    rival: f32,
-}
-
-/// To fail, the side to move must fail with every move. The dearest counts in full, and each of
-/// the others for this much.
-fn weight_of_others(claim: Claim) -> f32 {
-    if claim.attacker_moves() { 0.6 } else { 1.3 }
+/// What to do in a position.
+pub enum Choice {
+    /// It is settled or has reached a limit, with this value and the move that wins for the attacker.
+    Leave(Value, Ply),
+    /// Work on the edge with this index, until its numbers reach these limits.
+    Enter(usize, Numbers),
 }
 
 impl Choice {
-    /// Picks the cheapest move that costs less than `most`. One that other threads visit looks
-    /// dearer, so that they spread out.
-    pub fn among(edges: &[Edge], claim: Claim, most: f32, visitors: impl Fn(Cell) -> u8) -> Self {
-        let mut waiting = edges.iter().any(|edge| !edge.delayed && !edge.numbers.is_settled());
-        let (mut success, mut total, mut dearest) = (NEVER, 0.0, 0f32);
-        let (mut best, mut lowest, mut rival) = (0, NEVER, NEVER);
+    /// Picks the cheapest move. One that other threads visit looks dearer, so that they spread out.
+    pub fn among(
+        edges: &[Edge],
+        claim: Claim,
+        limits: Numbers,
+        visitors: impl Fn(Ply) -> u8,
+    ) -> Self {
+        let attacks = claim.attacker_moves();
+        let (max_success, max_failure) = for_mover(limits, claim);
+        let mut waiting = edges.iter().any(|edge| !edge.delayed && edge.value.holds().is_none());
+        let (mut success, mut total, mut dearest) = (f32::INFINITY, 0.0, 0f32);
+        let (mut best, mut lowest, mut rival) = (None, f32::INFINITY, f32::INFINITY);
+        let mut is_open = false;
         for (index, edge) in edges.iter().enumerate() {
-            let (cost, failure) = edge.numbers.for_mover(claim);
-            if cost == 0.0 {
-                return Self {
-                    numbers: Numbers::from_mover(claim, 0.0, NEVER),
-                    best: index,
-                    rival,
-                };
-            }
-            total += failure;
-            dearest = dearest.max(failure);
-            if failure == 0.0 || edge.delayed && std::mem::replace(&mut waiting, true) {
+            let (cost, failure) = match edge.value {
+                Value::Open(numbers) => for_mover(numbers, claim),
+                won if won.holds() == Some(attacks) => {
+                    return Self::Leave(won, edge.ply.filter(|_| attacks));
+                }
+                _ => continue,
+            };
+            (is_open, total, dearest) = (true, total + failure, dearest.max(failure));
+            if edge.delayed && std::mem::replace(&mut waiting, true) {
                 continue;
             }
-            let cost = (cost * edge.toll).clamp(DEAREST.recip(), DEAREST);
-            success = success.min(cost);
-            if cost < most {
-                let cost = cost * (1.0 + f32::from(visitors(edge.cell)));
-                if cost < lowest {
-                    (best, rival, lowest) = (index, lowest, cost);
+            let price = (cost * edge.toll).clamp(DEAREST.recip(), DEAREST);
+            success = success.min(price);
+            if price < max_success {
+                let price = price * (1.0 + f32::from(visitors(edge.ply)));
+                if price < lowest {
+                    (best, rival, lowest) = (Some((index, cost, failure)), lowest, price);
                 } else {
-                    rival = rival.min(cost);
+                    rival = rival.min(price);
                 }
             }
         }
-        let failure = (dearest + (total - dearest) * weight_of_others(claim)).min(DEAREST);
-        Self { numbers: Numbers::from_mover(claim, success, failure), best, rival }
+        if !is_open {
+            return Self::Leave(Value::settled(!attacks), None);
+        }
+        // To fail, the side to move must fail with every move. The dearest counts in full, and
+        // each of the others for this much.
+        let weight = if attacks { 0.6 } else { 1.3 };
+        let failure = (dearest + (total - dearest) * weight).min(DEAREST);
+        match best {
+            Some((index, own_success, own_failure)) if failure < max_failure => {
+                // The limits are always above the edge's present numbers, whatever the rounding.
+                let success =
+                    (max_success.min(rival * LOYALTY) / edges[index].toll).max(own_success * 1.01);
+                let failure = (own_failure + (max_failure - failure) / weight) * 1.01;
+                Self::Enter(index, from_mover(claim, success, failure))
+            }
+            _ => Self::Leave(Value::Open(from_mover(claim, success, failure)), None),
+        }
     }
+}
 
-    /// The numbers at which the search below the chosen edge must come back. They are always
-    /// above its present ones, whatever the rounding.
-    pub fn limits_below(&self, edge: Edge, claim: Claim, limits: Numbers) -> Numbers {
-        let (most_success, most_failure) = limits.for_mover(claim);
-        let (success, failure) = edge.numbers.for_mover(claim);
-        let room = (most_failure - self.numbers.for_mover(claim).1) / weight_of_others(claim);
-        let success = (most_success.min(self.rival * LOYALTY) / edge.toll).max(success * 1.01);
-        Numbers::from_mover(claim, success, (failure + room) * 1.01)
-    }
+/// The cost of success and of failure for the side to move.
+fn for_mover(Numbers { proof, disproof }: Numbers, claim: Claim) -> (f32, f32) {
+    if claim.attacker_moves() { (proof, disproof) } else { (disproof, proof) }
+}
+
+fn from_mover(claim: Claim, success: f32, failure: f32) -> Numbers {
+    let (proof, disproof) = for_mover(Numbers { proof: success, disproof: failure }, claim);
+    Numbers { proof, disproof }
 }

@@ -4,18 +4,21 @@
 //! other moves are left out. That holds for both sides and every kind of play.
 
 use super::edge::Edge;
-use super::heuristic;
-use crate::model::{Cell, Side};
+use super::heuristic::Heuristic;
+use super::weights::Weights;
+use crate::answer::Ply;
+use crate::model::Cell;
 use crate::search::line::claim::{Claim, Play, UNLIMITED};
-use crate::search::line::field::{Cells, Few};
+use crate::search::line::field::{Cells, Slot, Threat};
 use crate::search::line::maker_breaker;
-use crate::search::line::transposition::Numbers;
+
 use crate::search::line::vcf::{Effort, Leads, Vcf};
 use crate::search::line::worker::{Halt, Worker};
 
 pub struct Expansion<'a> {
     pub worker: &'a mut Worker,
     pub vcf: &'a mut Vcf,
+    pub weights: &'a Weights,
     pub edges: &'a mut Vec<Edge>,
 }
 
@@ -44,22 +47,20 @@ impl Expansion<'_> {
         {
             leads.far.extend(self.worker.field.vacant_cells());
         }
-        match self.worker.field.winning_cells(claim.defender()) {
-            Few::None => {}
-            Few::One(cell) if !self.worker.field.is_forbidden(cell, side) => {
-                self.edges.push(heuristic::forced(&self.worker.field, side, cell));
-                return Ok(None);
-            }
-            _ => return Ok(Some(false)),
+        match self.worker.field.threat(claim.defender()) {
+            Threat::None => {}
+            threat => return Ok(self.block(claim, threat)),
+        }
+        if claim.play == Play::Any && self.worker.field.must_pass(side) {
+            return Ok(self.pass(claim));
         }
         if claim.play == Play::Any && maker_breaker::is_blocked(self.worker, claim, 0)? {
             return Ok(Some(false));
         }
         let mut candidates = leads.near.clone();
         if claim.play == Play::Any {
-            candidates.extend(
-                self.worker.field.vacant_cells().filter(|&cell| self.is_of_use(cell, side)),
-            );
+            candidates
+                .extend(self.worker.field.vacant_cells().filter(|&cell| self.is_of_use(cell)));
             candidates.extend(self.worker.field.vacant_cells().take(1));
         } else {
             candidates.extend(leads.far.iter());
@@ -71,21 +72,50 @@ impl Expansion<'_> {
         let start = self.edges.len();
         for cell in candidates.iter() {
             if !self.worker.field.is_forbidden(cell, side) {
-                self.edges.push(heuristic::attack(&self.worker.field, cell, side, &leads));
+                self.edges.push(Edge::unrated(Some(cell)));
             }
         }
-        heuristic::rate_attacks(&self.worker.field, side, &mut self.edges[start..]);
+        let heuristic =
+            Heuristic { field: &self.worker.field, weights: self.weights, attacker: side };
+        heuristic.rate_attacks(&mut self.edges[start..], &leads);
         Ok(None)
     }
 
-    /// A stone in nobody's live window is as good as any other such, and no better than a stone
-    /// in one, unless a stone can do its owner harm.
-    fn is_of_use(&self, cell: Cell, side: Side) -> bool {
-        let is_live = |side| {
-            let mut slots = self.worker.field.slots(cell).iter();
-            slots.any(|slot| self.worker.field.words[slot.word].of(side).live() & slot.cover != 0)
+    /// The side to move loses unless it may block.
+    fn block(&mut self, claim: Claim, threat: Threat) -> Option<bool> {
+        let start = self.edges.len();
+        for cell in threat.blocks() {
+            if !self.worker.field.is_forbidden(cell, claim.turn) {
+                self.force(claim, Some(cell));
+            }
+        }
+        (self.edges.len() == start).then_some(!claim.attacker_moves())
+    }
+
+    /// The side to move must pass, and if the other must too the game is drawn.
+    fn pass(&mut self, claim: Claim) -> Option<bool> {
+        if self.worker.field.must_pass(claim.turn.opponent()) {
+            return Some(false);
+        }
+        self.force(claim, None);
+        None
+    }
+
+    fn force(&mut self, Claim { attacker, .. }: Claim, ply: Ply) {
+        let heuristic = Heuristic { field: &self.worker.field, weights: self.weights, attacker };
+        self.edges.push(heuristic.forced(ply));
+    }
+
+    /// A stone that bears on nobody's live window is as good as any other such, and no better than
+    /// one that does, unless a stone can do its owner harm.
+    fn is_of_use(&self, cell: Cell) -> bool {
+        let field = &self.worker.field;
+        let bears = |slot: &Slot| {
+            let live =
+                field.words[slot.word].halves.iter().fold(0, |live, half| live | half.live());
+            live & slot.cover | field.lines.ends(live) & slot.bit != 0
         };
-        !self.worker.field.stones_never_harm() || is_live(side) || is_live(side.opponent())
+        !field.stones_never_harm() || field.slots(cell).iter().any(bears)
     }
 
     fn expand_defence(&mut self, claim: Claim) -> Result<Option<bool>, Halt> {
@@ -93,14 +123,12 @@ impl Expansion<'_> {
         if claim.stones == 0 || self.worker.field.has_window(side, 1) {
             return Ok(Some(false));
         }
-        match self.worker.field.winning_cells(attacker) {
-            Few::None if claim.play == Play::Fours || claim.stones < 2 => return Ok(Some(false)),
-            Few::None => {}
-            Few::One(cell) if !self.worker.field.is_forbidden(cell, side) => {
-                self.edges.push(heuristic::forced(&self.worker.field, attacker, cell));
-                return Ok(None);
+        match self.worker.field.threat(attacker) {
+            Threat::None if claim.play == Play::Fours || claim.stones < 2 => {
+                return Ok(Some(false));
             }
-            _ => return Ok(Some(self.worker.field.has_allowed_cell(side))),
+            Threat::None => {}
+            threat => return Ok(self.block(claim, threat)),
         }
         let threatened = self.find_threat(claim)?;
         let replies = if threatened {
@@ -117,6 +145,9 @@ impl Expansion<'_> {
         if self.vcf.wins(self.worker, side, UNLIMITED, Effort::Glance(None), None)? {
             return Ok(Some(false));
         }
+        if !threatened && self.worker.field.must_pass(side) {
+            return Ok(self.pass(claim));
+        }
         let start = self.edges.len();
         let mut open = replies.clone();
         for cell in replies.iter() {
@@ -127,20 +158,20 @@ impl Expansion<'_> {
             if threatened && !is_four && self.fails_to_defend(claim, cell, &mut open)? {
                 continue;
             }
-            let mut edge = Edge::new(cell, Numbers::UNLIMITED);
-            edge.delayed = threatened && is_four;
-            self.edges.push(edge);
+            self.edges.push(Edge { delayed: threatened && is_four, ..Edge::unrated(Some(cell)) });
         }
         let mut kept = start;
         for index in start..self.edges.len() {
-            if open.contains(self.edges[index].cell) {
+            if self.edges[index].ply.is_some_and(|cell| open.contains(cell)) {
                 self.edges[kept] = self.edges[index];
                 kept += 1;
             }
         }
         self.edges.truncate(kept);
-        heuristic::rate_defences(&self.worker.field, attacker, &mut self.edges[start..]);
-        Ok((kept == start).then(|| self.worker.field.has_allowed_cell(side)))
+        let heuristic = Heuristic { field: &self.worker.field, weights: self.weights, attacker };
+        heuristic.rate_defences(&mut self.edges[start..]);
+        // With no threat to meet and no reply, the board is full.
+        Ok((kept == start).then_some(threatened))
     }
 
     /// Whether the attacker would win by fours if the defender passed.

@@ -8,110 +8,146 @@ mod expansion;
 mod heuristic;
 mod simulation;
 mod tree;
+mod weights;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use edge::Edge;
 pub use tree::Tree;
+#[cfg(test)]
+pub use weights::Weights;
 
 use super::claim::Claim;
-use super::field::stone_key;
-use super::transposition::{Entry, Numbers};
+use super::field::ply_key;
+use super::transposition::{Entry, Numbers, Value};
 use super::worker::Halt;
 use edge::Choice;
 
+/// Whether the claim holds for the position on the field.
 pub fn prove(tree: &mut Tree, claim: Claim) -> Result<bool, Halt> {
     tree.edges.clear();
-    loop {
-        let numbers = visit(tree, claim, Numbers::UNLIMITED)?;
-        if numbers.is_settled() {
-            return Ok(numbers.is_won());
-        }
-    }
+    let is_shared = tree.worker.recall.is_some();
+    let mut search = Search { tree, path: Vec::new(), is_shared };
+    let holds = search.run(claim);
+    while search.pop().is_some() {}
+    holds
 }
 
-/// Searches until the claim is settled or one of its numbers reaches its limit.
-fn visit(tree: &mut Tree, claim: Claim, limits: Numbers) -> Result<Numbers, Halt> {
-    tree.worker.tick()?;
-    let (key, began) = (tree.worker.field.hash ^ claim.key(), tree.worker.work);
-    if let Some(entry) = tree.worker.table.get(key).filter(|entry| entry.numbers.is_settled()) {
-        return Ok(entry.numbers);
+struct Search<'a> {
+    tree: &'a mut Tree,
+    path: Vec<Frame>,
+    /// Other threads work on the same claim.
+    is_shared: bool,
+}
+
+/// A position on the path. Its edges run from `start` to the next frame's.
+#[derive(Clone, Copy)]
+struct Frame {
+    claim: Claim,
+    key: u64,
+    limits: Numbers,
+    start: usize,
+    depth: usize,
+    began: u64,
+    /// The edge that the path follows.
+    followed: usize,
+}
+
+impl Search<'_> {
+    fn run(&mut self, claim: Claim) -> Result<bool, Halt> {
+        let unlimited = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
+        loop {
+            let mut found = self.enter(claim, unlimited)?;
+            while let Some(&frame) = self.path.last() {
+                if let Some(value) = found {
+                    self.tree.worker.field.rewind(frame.depth);
+                    let edge = &mut self.tree.edges[frame.followed];
+                    (edge.value, edge.seen) = (value, true);
+                }
+                if found.is_none() || self.is_shared {
+                    self.refresh(frame);
+                }
+                found = self.step(frame)?;
+            }
+            if let Some(holds) = found.and_then(Value::holds) {
+                return Ok(holds);
+            }
+        }
     }
-    let start = tree.edges.len();
-    if let Some(won) = tree.list_moves(claim, key)? {
-        let numbers = if won { Numbers::WON } else { Numbers::FAILED };
-        tree.worker.remember(key, Entry { numbers, best: None }, began);
-        return Ok(numbers);
+
+    /// Settles the position on the field, or adds it to the path.
+    fn enter(&mut self, claim: Claim, limits: Numbers) -> Result<Option<Value>, Halt> {
+        let tree = &mut *self.tree;
+        tree.worker.tick()?;
+        let (key, began) = (tree.worker.field.hash ^ claim.key(), tree.worker.work);
+        if let Some(holds) = tree.worker.table.holds(key) {
+            return Ok(Some(Value::settled(holds)));
+        }
+        let (start, depth) = (tree.edges.len(), tree.worker.field.depth());
+        let value = tree.list_moves(claim, key)?.map(Value::settled);
+        if let Some(value) = value {
+            tree.worker.remember(key, Entry { value, best: None }, began);
+        } else {
+            if self.is_shared {
+                tree.worker.table.visitors(key).fetch_add(1, Relaxed);
+            }
+            self.path.push(Frame { claim, key, limits, start, depth, began, followed: start });
+        }
+        Ok(value)
     }
-    refresh(tree, claim, start);
-    let (most_success, most_failure) = limits.for_mover(claim);
-    loop {
-        let base = tree.worker.field.hash ^ claim.next().key();
-        let visitors = |cell| {
-            let key = base ^ stone_key(cell, claim.turn);
-            if tree.worker.recall.is_some() {
-                tree.worker.table.visitors(key).load(Relaxed)
+
+    fn pop(&mut self) -> Option<Frame> {
+        let frame = self.path.pop()?;
+        if self.is_shared {
+            self.tree.worker.table.visitors(frame.key).fetch_sub(1, Relaxed);
+        }
+        self.tree.edges.truncate(frame.start);
+        Some(frame)
+    }
+
+    /// Leaves the last position of the path or enters a child, and gives any value that this yields.
+    fn step(&mut self, frame: Frame) -> Result<Option<Value>, Halt> {
+        let Frame { claim, start, .. } = frame;
+        let Tree { worker, edges, .. } = &mut *self.tree;
+        let base = if self.is_shared { worker.field.hash ^ claim.next().key() } else { 0 };
+        let visitors = |ply| {
+            if self.is_shared {
+                worker.table.visitors(base ^ ply_key(ply, claim.turn)).load(Relaxed)
             } else {
                 0
             }
         };
-        let choice = Choice::among(&tree.edges[start..], claim, most_success, visitors);
-        let (numbers, best) = (choice.numbers, start + choice.best);
-        let (success, failure) = numbers.for_mover(claim);
-        if success >= most_success || failure >= most_failure {
-            let won = numbers.is_won() && claim.attacker_moves();
-            let best = won.then(|| tree.edges[best].cell);
-            tree.worker.remember(key, Entry { numbers, best }, began);
-            tree.edges.truncate(start);
-            return Ok(numbers);
-        }
-        let edge = tree.edges[best];
-        let limits = choice.limits_below(edge, claim, limits);
-        tree.edges[best].numbers = descend(tree, claim, start, edge, limits)?;
-        tree.edges[best].seen = true;
-        if tree.worker.recall.is_some() {
-            refresh(tree, claim, start);
+        let (followed, limits) = match Choice::among(&edges[start..], claim, frame.limits, visitors)
+        {
+            Choice::Enter(index, limits) => (start + index, limits),
+            Choice::Leave(value, best) => {
+                worker.remember(frame.key, Entry { value, best }, frame.began);
+                self.pop();
+                return Ok(Some(value));
+            }
+        };
+        let (edge, last) = (edges[followed], self.path.len() - 1);
+        self.path[last].followed = followed;
+        let is_new_reply = !edge.seen && !claim.attacker_moves();
+        let twin =
+            is_new_reply.then(|| simulation::twin_of(&worker.field, claim, edge, &edges[start..]));
+        worker.field.play(edge.ply, claim.turn);
+        match twin.flatten() {
+            Some(twin) if simulation::simulate(self.tree, claim.next(), twin)? => {
+                Ok(Some(Value::Proved))
+            }
+            _ => self.enter(claim.next(), limits),
         }
     }
-}
 
-fn descend(
-    tree: &mut Tree,
-    claim: Claim,
-    start: usize,
-    edge: Edge,
-    limits: Numbers,
-) -> Result<Numbers, Halt> {
-    let twin = if edge.seen || claim.attacker_moves() {
-        None
-    } else {
-        simulation::twin_of(tree, claim, start, edge)
-    };
-    tree.worker.field.place(edge.cell, claim.turn);
-    let next = claim.next();
-    let numbers = if twin.map_or(Ok(false), |twin| simulation::simulate(tree, next, twin))? {
-        Numbers::WON
-    } else if tree.worker.recall.is_some() {
-        let key = tree.worker.field.hash ^ next.key();
-        tree.worker.table.visitors(key).fetch_add(1, Relaxed);
-        let numbers = visit(tree, next, limits);
-        tree.worker.table.visitors(key).fetch_sub(1, Relaxed);
-        numbers?
-    } else {
-        visit(tree, next, limits)?
-    };
-    tree.worker.field.undo();
-    Ok(numbers)
-}
-
-fn refresh(tree: &mut Tree, claim: Claim, start: usize) {
-    let base = tree.worker.field.hash ^ claim.next().key();
-    for edge in &mut tree.edges[start..] {
-        if let Some(entry) = tree.worker.table.get(base ^ stone_key(edge.cell, claim.turn))
-            && !edge.numbers.is_settled()
-        {
-            edge.numbers = entry.numbers;
-            edge.seen = true;
+    /// Takes the children's values from the table.
+    fn refresh(&mut self, Frame { claim, start, .. }: Frame) {
+        let Tree { worker, edges, .. } = &mut *self.tree;
+        let base = worker.field.hash ^ claim.next().key();
+        for edge in edges[start..].iter_mut().filter(|edge| edge.value.holds().is_none()) {
+            if let Some(entry) = worker.table.get(base ^ ply_key(edge.ply, claim.turn)) {
+                (edge.value, edge.seen) = (entry.value, true);
+            }
         }
     }
 }

@@ -3,84 +3,90 @@
 
 use super::edge::Edge;
 use super::tree::Tree;
-use crate::model::Cell;
+use crate::answer::Ply;
+use crate::model::{Cell, Side};
 use crate::search::line::claim::Claim;
-use crate::search::line::field::stone_key;
-use crate::search::line::transposition::{Entry, Numbers};
+use crate::search::line::field::{Field, ply_key, stone_key};
+use crate::search::line::transposition::{Entry, Value};
 use crate::search::line::vcf::Effort;
 use crate::search::line::worker::Halt;
 
+/// What is left to do. Every step must succeed.
+enum Step {
+    /// From this depth of the field, play a move and show the claim that follows.
+    Show { depth: usize, ply: Ply, side: Side, claim: Claim, twin: u64 },
+    /// All steps above this one have succeeded, and so its claim holds.
+    Note { key: u64, best: Option<Cell>, began: u64 },
+}
+
 /// How the hash of a position that is known to be won differs from the one after this reply.
-pub fn twin_of(tree: &Tree, claim: Claim, start: usize, edge: Edge) -> Option<u64> {
-    let own = stone_key(edge.cell, claim.turn);
+pub fn twin_of(field: &Field, claim: Claim, edge: Edge, siblings: &[Edge]) -> Option<u64> {
+    let own = ply_key(edge.ply, claim.turn);
     if edge.delayed {
-        let block = tree.worker.field.opened_by(edge.cell, claim.turn).first()?;
+        let block = field.threat_after(edge.ply?, claim.turn).blocks().next()?;
         return Some(own ^ stone_key(block, claim.attacker));
     }
-    let mut siblings = tree.edges[start..].iter();
-    let won = siblings.find(|sibling| sibling.numbers.is_won() && !sibling.delayed)?;
-    Some(own ^ stone_key(won.cell, claim.turn))
+    let won = siblings.iter().find(|other| other.value.holds() == Some(true) && !other.delayed)?;
+    Some(own ^ ply_key(won.ply, claim.turn))
 }
 
 /// Tries to win with the moves that won a twin position, whose hash differs by `twin`.
 pub fn simulate(tree: &mut Tree, claim: Claim, twin: u64) -> Result<bool, Halt> {
-    tree.worker.tick()?;
-    let (key, began) = (tree.worker.field.hash ^ claim.key(), tree.worker.work);
-    if let Some(entry) = tree.worker.table.get(key).filter(|entry| entry.numbers.is_settled()) {
-        return Ok(entry.numbers.is_won());
-    }
-    let (won, best) = if claim.attacker_moves() {
-        simulate_attack(tree, claim, key, twin)?
-    } else {
-        (simulate_defence(tree, claim, key, twin)?, None)
-    };
-    if won {
-        tree.worker.remember(key, Entry { numbers: Numbers::WON, best }, began);
-    }
-    Ok(won)
-}
-
-fn simulate_attack(
-    tree: &mut Tree,
-    claim: Claim,
-    key: u64,
-    twin: u64,
-) -> Result<(bool, Option<Cell>), Halt> {
-    let side = claim.attacker;
-    if tree.vcf.wins(&mut tree.worker, side, claim.stones, Effort::Glance(None), None)? {
-        return Ok((true, None));
-    }
-    let forced = tree.worker.field.winning_cells(claim.defender()).first();
-    let best = forced.or_else(|| tree.worker.table.get(key ^ twin)?.best);
-    let Some(cell) = best.filter(|&cell| {
-        tree.worker.field.is_vacant(cell) && !tree.worker.field.is_forbidden(cell, side)
-    }) else {
-        return Ok((false, None));
-    };
-    tree.worker.field.place(cell, side);
-    let won = simulate(tree, claim.next(), twin)?;
-    tree.worker.field.undo();
-    Ok((won, best))
-}
-
-fn simulate_defence(tree: &mut Tree, claim: Claim, key: u64, twin: u64) -> Result<bool, Halt> {
-    let start = tree.edges.len();
-    if let Some(won) = tree.list_moves(claim, key)? {
-        return Ok(won);
-    }
-    let mut won = true;
-    for delayed in [false, true] {
-        for index in start..tree.edges.len() {
-            let edge = tree.edges[index];
-            if won && edge.delayed == delayed {
-                let twin =
-                    if delayed { twin_of(tree, claim, start, edge).unwrap_or(twin) } else { twin };
-                tree.worker.field.place(edge.cell, claim.turn);
-                won = simulate(tree, claim.next(), twin)?;
-                tree.worker.field.undo();
+    let (root, mut steps) = (tree.worker.field.depth(), Vec::new());
+    let mut holds = show(tree, claim, twin, &mut steps)?;
+    while holds && let Some(step) = steps.pop() {
+        match step {
+            Step::Show { depth, ply, side, claim, twin } => {
+                tree.worker.field.rewind(depth);
+                tree.worker.field.play(ply, side);
+                holds = show(tree, claim, twin, &mut steps)?;
+            }
+            Step::Note { key, best, began } => {
+                tree.worker.remember(key, Entry { value: Value::Proved, best }, began);
             }
         }
     }
-    tree.edges.truncate(start);
-    Ok(won)
+    tree.worker.field.rewind(root);
+    Ok(holds)
+}
+
+/// Adds the steps that would show the claim for the position on the field. False if none would.
+fn show(tree: &mut Tree, claim: Claim, twin: u64, steps: &mut Vec<Step>) -> Result<bool, Halt> {
+    tree.worker.tick()?;
+    let (key, began) = (tree.worker.field.hash ^ claim.key(), tree.worker.work);
+    if let Some(holds) = tree.worker.table.holds(key) {
+        return Ok(holds);
+    }
+    let (depth, side, start) = (tree.worker.field.depth(), claim.turn, tree.edges.len());
+    let after = |ply, twin| Step::Show { depth, ply, side, claim: claim.next(), twin };
+    if !claim.attacker_moves() {
+        if tree.list_moves(claim, key)? == Some(false) {
+            return Ok(false);
+        }
+        steps.push(Step::Note { key, best: None, began });
+        // The fours come last, when the other replies have left their proofs to imitate.
+        for delayed in [true, false] {
+            for &edge in tree.edges[start..].iter().rev().filter(|edge| edge.delayed == delayed) {
+                steps.push(after(
+                    edge.ply,
+                    twin_of(&tree.worker.field, claim, edge, &[]).unwrap_or(twin),
+                ));
+            }
+        }
+        tree.edges.truncate(start);
+        return Ok(true);
+    }
+    let worker = &mut tree.worker;
+    if tree.vcf.wins(worker, side, claim.stones, Effort::Glance(None), None)? {
+        worker.remember(key, Entry { value: Value::Proved, best: None }, began);
+        return Ok(true);
+    }
+    let forced = worker.field.threat(claim.defender()).blocks().next();
+    let best = forced.or_else(|| worker.table.get(key ^ twin)?.best);
+    let best =
+        best.filter(|&cell| worker.field.is_vacant(cell) && !worker.field.is_forbidden(cell, side));
+    if best.is_some() {
+        steps.extend([Step::Note { key, best, began }, after(best, twin)]);
+    }
+    Ok(best.is_some())
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::edge::Edge;
 use super::expansion::Expansion;
+use super::weights::Weights;
 use crate::search::line::claim::Claim;
 use crate::search::line::vcf::Vcf;
 use crate::search::line::worker::{Halt, Worker};
@@ -11,6 +12,7 @@ use crate::search::line::worker::{Halt, Worker};
 pub struct Tree {
     pub worker: Worker,
     pub vcf: Vcf,
+    pub weights: Weights,
     /// The moves of each position on the current path.
     pub edges: Vec<Edge>,
     /// The moves of recent positions, which cost more to find than to keep.
@@ -24,6 +26,7 @@ impl Tree {
         Self {
             worker,
             vcf: Vcf::default(),
+            weights: Weights::FITTED,
             edges: Vec::new(),
             kept: Vec::new(),
             ranges: FxHashMap::default(),
@@ -32,7 +35,12 @@ impl Tree {
     }
 
     pub fn expansion(&mut self) -> Expansion<'_> {
-        Expansion { worker: &mut self.worker, vcf: &mut self.vcf, edges: &mut self.edges }
+        Expansion {
+            worker: &mut self.worker,
+            vcf: &mut self.vcf,
+            weights: &self.weights,
+            edges: &mut self.edges,
+        }
     }
 
     /// Settles the claim or pushes its moves, from memory if it can.

@@ -1,8 +1,9 @@
 //! Forbidden cells, judged on the bits of the field. `model` defines the rule.
 
-use super::cells::{Cells, bits, several};
+use super::cells::{Cells, several};
 use super::lines::Slot;
 use super::position::Field;
+use crate::answer::Ply;
 use crate::model::{Cell, Side};
 
 /// The unbroken run of `stones` through `bit`, which counts as one of them.
@@ -58,23 +59,21 @@ impl Field {
         self.may_be_forbidden(cell, side) && self.judge(cell, side, &mut |_| {})
     }
 
-    /// The game is drawn if the side to move has none.
-    pub fn has_allowed_cell(&mut self, side: Side) -> bool {
+    /// Whether there are empty cells, and all are forbidden to `side`.
+    pub fn must_pass(&mut self, side: Side) -> bool {
         let mut cells = (0..self.lines.slots.len()).map(Cell::new);
-        cells.any(|cell| self.is_vacant(cell) && !self.is_forbidden(cell, side))
+        self.has_bans(side)
+            && cells.all(|cell| !self.is_vacant(cell) || self.is_forbidden(cell, side))
+            && self.vacant_cells().next().is_some()
     }
 
-    /// Whether `side` is sure to have an allowed cell after any one more stone of its own, now
-    /// and with fewer stones on the board.
-    pub fn has_room(&self, side: Side) -> bool {
-        // Every ban takes four other stones within reach.
-        let is_lonely = |&cell: &Cell| {
-            let near = |slot: &Slot| {
-                (self.words[slot.word].of(side).stones & reach(slot.bit)).count_ones()
-            };
-            self.slots(cell).iter().map(near).sum::<u32>() < 3
-        };
-        !self.has_bans(side) || self.vacant_cells().filter(is_lonely).nth(1).is_some()
+    /// Every allowed cell, or else the pass.
+    pub fn plies(&mut self, side: Side) -> Vec<Ply> {
+        if self.must_pass(side) {
+            return vec![None];
+        }
+        let cells: Vec<_> = self.vacant_cells().collect();
+        cells.into_iter().filter(|&cell| !self.is_forbidden(cell, side)).map(Some).collect()
     }
 
     /// The empty cells on which a stone could change whether `cell` is forbidden to `side`.
@@ -136,13 +135,40 @@ impl Field {
 
     /// The whole rule. It reads the stones alone, and reports each cell that it considers.
     fn judge(&mut self, cell: Cell, side: Side, considered: &mut dyn FnMut(Cell)) -> bool {
-        self.rule_on(cell, side, considered) == Ruling::Forbidden
+        considered(cell);
+        let mut trial = match self.rule_on(cell, side) {
+            Ruling::Threes(ends) => Trial { cell, ends, axis: 0, real: 0 },
+            ruling => return ruling == Ruling::Forbidden,
+        };
+        self.toggle(cell, side);
+        // The trials that wait for the present one.
+        let mut waiting = Vec::new();
+        loop {
+            let is_allowed = if let Some(cell) = trial.next_end(self) {
+                considered(cell);
+                let ruling = self.rule_on(cell, side);
+                if let Ruling::Threes(ends) = ruling {
+                    self.toggle(cell, side);
+                    waiting.push(std::mem::replace(
+                        &mut trial,
+                        Trial { cell, ends, axis: 0, real: 0 },
+                    ));
+                }
+                ruling == Ruling::Allowed
+            } else {
+                self.toggle(trial.cell, side);
+                let Some(outer) = waiting.pop() else { return trial.real == 2 };
+                std::mem::replace(&mut trial, outer).real < 2
+            };
+            if is_allowed {
+                (trial.real, trial.axis) = (trial.real + 1, trial.axis + 1);
+            }
+        }
     }
 
-    fn rule_on(&mut self, cell: Cell, side: Side, considered: &mut dyn FnMut(Cell)) -> Ruling {
-        considered(cell);
-        let bans = self.lines.game.bans[side.index()];
-        let wins = |run: u64| run_length(run) == 5 || (run_length(run) > 5 && !bans.overline);
+    fn rule_on(&self, cell: Cell, side: Side) -> Ruling {
+        let (bans, exact) = (self.lines.game.bans[side.index()], self.lines.exact[side.index()]);
+        let wins = |run: u64| run_length(run) == 5 || (run_length(run) > 5 && !exact);
         let slots = *self.slots(cell);
         let (mut fours, mut overline) = (0, false);
         let mut straighteners = [0; 4];
@@ -171,22 +197,13 @@ impl Field {
                 ends => fours += ends,
             }
         }
-        if overline || (bans.double_four && fours >= 2) {
+        if (bans.overline && overline) || (bans.double_four && fours >= 2) {
             return Ruling::Forbidden;
         }
         if !bans.double_three || straighteners.iter().filter(|&&ends| ends != 0).count() < 2 {
             return Ruling::Allowed;
         }
-        self.toggle(cell, side);
-        let mut is_three = |(slot, ends): &(&Slot, u64)| {
-            bits(*ends).any(|end| {
-                let end = self.lines.strips[slot.word].cells[end];
-                self.rule_on(end, side, considered) == Ruling::Allowed
-            })
-        };
-        let two_threes = slots.iter().zip(straighteners).filter(&mut is_three).nth(1).is_some();
-        self.toggle(cell, side);
-        if two_threes { Ruling::Forbidden } else { Ruling::Allowed }
+        Ruling::Threes(straighteners)
     }
 }
 
@@ -195,4 +212,25 @@ enum Ruling {
     Wins,
     Allowed,
     Forbidden,
+    /// It is forbidden if two of its threes are real. These bits would make them straight fours.
+    Threes([u64; 4]),
+}
+
+/// A stone with several threes. One is real if a stone that is itself allowed makes it a straight
+/// four.
+struct Trial {
+    cell: Cell,
+    /// What has yet to be tried, on each axis.
+    ends: [u64; 4],
+    axis: usize,
+    real: u8,
+}
+
+impl Trial {
+    fn next_end(&mut self, field: &Field) -> Option<Cell> {
+        self.axis = (self.axis..4).find(|&axis| self.real < 2 && self.ends[axis] != 0)?;
+        let ends = self.ends[self.axis];
+        self.ends[self.axis] &= ends - 1;
+        field.cells(field.slots(self.cell)[self.axis].word, ends).next()
+    }
 }

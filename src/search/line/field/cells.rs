@@ -63,30 +63,3 @@ impl FromIterator<Cell> for Cells {
         set
     }
 }
-
-/// How many distinct cells of some kind there are, as far as that matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Few {
-    None,
-    One(Cell),
-    /// Two of them.
-    Many(Cell, Cell),
-}
-
-impl Few {
-    #[must_use]
-    pub fn and(self, cell: Cell) -> Self {
-        match self {
-            Self::None => Self::One(cell),
-            Self::One(first) if first != cell => Self::Many(first, cell),
-            _ => self,
-        }
-    }
-
-    pub fn first(self) -> Option<Cell> {
-        match self {
-            Self::None => None,
-            Self::One(cell) | Self::Many(cell, _) => Some(cell),
-        }
-    }
-}

@@ -107,6 +107,16 @@ impl Lines {
         bits(windows).filter(|start| lacks(start) < stones).fold(0, |near, start| near | 1 << start)
     }
 
+    /// The cells just before and just after these windows, if a stone there can block them.
+    pub fn ends(&self, windows: u64) -> u64 {
+        if self.game.unblocked { windows >> 1 | windows << (self.game.length - 1) << 1 } else { 0 }
+    }
+
+    /// The windows that have one of these stones at each end.
+    pub fn between(&self, stones: u64) -> u64 {
+        stones << 1 & stones >> (self.game.length - 1) >> 1
+    }
+
     /// The windows that end just before this cell or start just after it.
     pub fn flank(&self, bit: u64) -> u64 {
         bit << 1 | bit >> (self.game.length - 1) >> 1

@@ -4,10 +4,12 @@ mod bans;
 mod cells;
 mod lines;
 mod position;
+mod threat;
 mod zobrist;
 mod zone;
 
-pub use cells::{Cells, Few, bits, several};
+pub use cells::{Cells, bits, several};
 pub use lines::Slot;
 pub use position::{Field, Word};
-pub use zobrist::{scramble, stone_key};
+pub use threat::Threat;
+pub use zobrist::{ply_key, scramble, stone_key};

@@ -6,9 +6,10 @@
 
 use std::sync::Arc;
 
-use super::cells::{Cells, Few, bits};
+use super::cells::{Cells, bits};
 use super::lines::{Lines, Slot};
 use super::zobrist::stone_key;
+use crate::answer::Ply;
 use crate::model::{Board, Cell, Line, Position, Side};
 
 /// Windows that lack this many stones or more are not told apart.
@@ -45,8 +46,12 @@ impl Word {
 
     fn add(&mut self, lines: &Lines, &Slot { bit, cover, .. }: &Slot, side: Side) {
         self.empty &= !bit;
+        let mut spoilt = cover;
+        if lines.game.unblocked {
+            spoilt |= lines.between(self.of(side).stones | bit);
+        }
         for windows in &mut self.halves[side.opponent().index()].lacking {
-            *windows &= !cover;
+            *windows &= !spoilt;
         }
         let own = &mut self.halves[side.index()];
         own.stones |= bit;
@@ -125,6 +130,13 @@ impl Field {
         }
     }
 
+    /// A pass leaves no trace, so take this back with [`Self::rewind`].
+    pub fn play(&mut self, ply: Ply, side: Side) {
+        if let Some(cell) = ply {
+            self.place(cell, side);
+        }
+    }
+
     #[cold]
     fn lengthen_trail(&mut self) {
         self.trail.push(Placed { cell: Cell::new(0), hash: 0, words: [self.words[0]; 4] });
@@ -195,35 +207,35 @@ impl Field {
         self.cells(word, self.lines.spread(windows) & self.words[word].empty)
     }
 
-    /// Visits the empty cells of the windows that `choose` picks from each word, some twice.
-    pub fn each_gap(&self, choose: impl Fn(&Word) -> u64, mut visit: impl FnMut(Cell)) {
+    /// Those, and the empty cells from which a stone could help to block the windows.
+    pub fn blockers(&self, word: usize, windows: u64) -> impl Iterator<Item = Cell> {
+        let cells = self.lines.spread(windows) | self.lines.ends(windows);
+        self.cells(word, cells & self.words[word].empty)
+    }
+
+    /// Visits each word from which `choose` picks some windows, with those.
+    pub fn each_word(&self, choose: impl Fn(&Word) -> u64, mut visit: impl FnMut(usize, u64)) {
         // Finding the busy words first spares a branch for each of the others.
         for (chunk, words) in self.words.chunks(64).enumerate() {
-            let base = chunk * 64;
             let busy = words.iter().rev();
             let busy = busy.fold(0, |busy, word| busy << 1 | u64::from(choose(word) != 0));
             for index in bits(busy) {
-                self.gaps(base + index, choose(&words[index])).for_each(&mut visit);
+                visit(chunk * 64 + index, choose(&words[index]));
             }
         }
     }
 
-    /// Adds the empty cells of the windows of `side` that lack this many stones.
-    pub fn add_gaps(&self, side: Side, stones: usize, cells: &mut Cells) {
-        self.each_gap(|word| word.of(side).lacking(stones), |cell| cells.insert(cell));
+    /// Visits the empty cells of the windows that `choose` picks from each word, some twice.
+    pub fn each_gap(&self, choose: impl Fn(&Word) -> u64, mut visit: impl FnMut(Cell)) {
+        self.each_word(choose, |word, windows| self.gaps(word, windows).for_each(&mut visit));
+    }
+
+    pub fn add_blockers(&self, choose: impl Fn(&Word) -> u64, cells: &mut Cells) {
+        self.each_word(choose, |word, windows| cells.extend(self.blockers(word, windows)));
     }
 
     pub fn has_window(&self, side: Side, stones: usize) -> bool {
         self.words.iter().fold(0, |any, word| any | word.of(side).lacking(stones)) != 0
-    }
-
-    /// Where `side` would win at once.
-    pub fn winning_cells(&self, side: Side) -> Few {
-        let mut found = Few::None;
-        if self.has_window(side, 1) {
-            self.each_gap(|word| word.of(side).lacking(1), |cell| found = found.and(cell));
-        }
-        found
     }
 
     pub fn wins_at(&self, cell: Cell, side: Side) -> bool {
@@ -232,20 +244,5 @@ impl Field {
 
     pub fn makes_four(&self, cell: Cell, side: Side) -> bool {
         self.slots(cell).iter().fold(0, |any, slot| any | self.through(slot, side, 2)) != 0
-    }
-
-    /// The winning cells that a stone of `side` would make on the empty `cell`.
-    pub fn opened_by(&self, cell: Cell, side: Side) -> Few {
-        let slots = self.slots(cell);
-        let axes = slots.iter().rev();
-        let axes =
-            axes.fold(0, |axes, slot| axes << 1 | u64::from(self.through(slot, side, 2) != 0));
-        let mut found = Few::None;
-        for axis in bits(axes) {
-            let slot = &slots[axis % 4];
-            let gaps = self.lines.spread(self.through(slot, side, 2)) & !slot.bit;
-            found = self.cells(slot.word, gaps & self.words[slot.word].empty).fold(found, Few::and);
-        }
-        found
     }
 }

@@ -1,37 +1,75 @@
 //! What it takes to break a run of fours: its relevance zone (Thomsen, *Lambda-search*, 2000).
+//!
+//! Where a four has two blocks, a run wins only if the same stones go on to win after either.
 
-use super::cells::{Cells, Few};
+use super::cells::Cells;
 use super::position::Field;
+use super::threat::Threat;
 use crate::model::{Cell, Side};
+
+/// Each fork doubles the games of a run. One with more forks than this is not relied on.
+const MAX_FORKS: usize = 256;
+
+/// The way through every game of a run.
+#[derive(Default)]
+struct Replay {
+    /// The place in the run of the next four.
+    next: usize,
+    /// The blocks that have yet to be tried, each with the field's depth and the next four.
+    forks: Vec<(Cell, usize, usize)>,
+    forked: usize,
+}
+
+impl Replay {
+    /// Blocks a four or, if that is not possible, goes back to an earlier four's other block.
+    fn block(&mut self, field: &mut Field, threat: Threat, defender: Side) -> Option<Cell> {
+        self.next += 1;
+        let block = match threat {
+            Threat::Block(block) if !field.is_forbidden(block, defender) => block,
+            Threat::Either(block, other) => {
+                self.forks.push((other, field.depth(), self.next));
+                self.forked += 1;
+                block
+            }
+            _ => {
+                let (block, depth, next) = self.forks.pop()?;
+                field.rewind(depth);
+                self.next = next;
+                block
+            }
+        };
+        field.place(block, defender);
+        Some(block)
+    }
+}
 
 impl Field {
     /// Whether `side`, to move, wins by this run.
     pub fn run_wins(&mut self, side: Side, run: &[Cell]) -> bool {
-        let depth = self.depth();
-        let won = run.iter().find_map(|&cell| self.play_four(side, cell));
+        let (depth, mut replay) = (self.depth(), Replay::default());
+        let won = loop {
+            let threat = match run.get(replay.next) {
+                Some(&cell) if replay.forked <= MAX_FORKS => self.play_four(side, cell),
+                _ => Threat::None,
+            };
+            if threat == Threat::None || replay.block(self, threat, side.opponent()).is_none() {
+                break threat != Threat::None;
+            }
+        };
         self.rewind(depth);
-        won == Some(true)
+        won
     }
 
-    /// Plays a four and its block, or says that the run has won or failed.
-    fn play_four(&mut self, side: Side, cell: Cell) -> Option<bool> {
-        let defender = side.opponent();
+    /// No threat is made by a stone that is not allowed, or that lets the other side win.
+    fn play_four(&mut self, side: Side, cell: Cell) -> Threat {
         if !self.is_vacant(cell) || self.is_forbidden(cell, side) {
-            return Some(false);
+            return Threat::None;
         }
         if self.wins_at(cell, side) {
-            return Some(true);
+            return Threat::Unstoppable;
         }
         self.place(cell, side);
-        match self.winning_cells(side) {
-            _ if self.has_window(defender, 1) => Some(false),
-            Few::None => Some(false),
-            Few::One(block) if !self.is_forbidden(block, defender) => {
-                self.place(block, defender);
-                None
-            }
-            _ => Some(self.has_allowed_cell(defender)),
-        }
+        if self.has_window(side.opponent(), 1) { Threat::None } else { self.threat(side) }
     }
 
     /// Drops the fours that a winning run does not need.
@@ -44,55 +82,41 @@ impl Field {
         }
     }
 
-    /// Every cell on which the defender might break a winning run of `side`, if it moved first.
-    /// Neither side has a winning cell.
+    /// Every cell on which the defender might break a run that a search for `side` has found, if
+    /// it moved first. Neither side has a winning cell.
     ///
-    /// A stone breaks the run only if it takes one of its cells, makes a four together with the
-    /// blocks, changes a ban that the run relies on, or leaves the defender no allowed cell.
+    /// A stone breaks the run only if it helps to block one of its fours, makes a four together
+    /// with the blocks, or changes a ban that the run relies on.
     pub fn zone(&mut self, side: Side, run: &[Cell]) -> Cells {
+        if self.lines.game.unblocked && !self.run_wins(side, run) {
+            return self.vacant_cells().collect();
+        }
         let (defender, depth) = (side.opponent(), self.depth());
-        let mut zone = Cells::default();
-        let mut last_block = None;
-        for &cell in run {
-            zone.insert(cell);
+        let (mut zone, mut replay, mut last_block) = (Cells::default(), Replay::default(), None);
+        while replay.next == 0 || last_block.is_some() {
+            let cell = run[replay.next];
             self.add_ban_changers(cell, side, defender, &mut zone);
-            let opened = self.opened_by(cell, side);
+            for slot in self.slots(cell) {
+                zone.extend(self.blockers(slot.word, self.through(slot, side, 2)));
+            }
+            let threat = self.threat_after(cell, side);
             self.place(cell, side);
             match last_block {
-                None => self.add_gaps(defender, 2, &mut zone),
+                None => self.each_gap(|word| word.of(defender).lacking(2), |gap| zone.insert(gap)),
                 Some(block) => {
                     for slot in self.slots(block) {
                         zone.extend(self.gaps(slot.word, self.through(slot, defender, 2)));
                     }
                 }
             }
-            match opened {
-                Few::None => unreachable!("a run is made of fours"),
-                Few::Many(first, second) => {
-                    zone.extend([first, second]);
-                    break;
-                }
-                Few::One(block) if self.is_forbidden(block, defender) => {
-                    zone.insert(block);
-                    self.add_ban_changers(block, defender, defender, &mut zone);
-                    break;
-                }
-                Few::One(block) => {
-                    zone.insert(block);
-                    self.place(block, defender);
-                    last_block = Some(block);
-                }
+            if let Threat::Block(block) = threat
+                && self.is_forbidden(block, defender)
+            {
+                self.add_ban_changers(block, defender, defender, &mut zone);
             }
+            last_block = replay.block(self, threat, defender);
         }
-        let has_room = self.has_room(defender);
         self.rewind(depth);
-        if !has_room {
-            for cell in self.vacant_cells().collect::<Vec<_>>() {
-                if !zone.contains(cell) && self.breaks_run(cell, side, run) {
-                    zone.insert(cell);
-                }
-            }
-        }
         zone
     }
 

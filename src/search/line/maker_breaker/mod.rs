@@ -8,6 +8,8 @@
 //!
 //! A success comes with its *zone*: the defence would hold even if the attacker had every other
 //! cell. So one answer serves for all the attacker's moves outside its zone.
+//!
+//! Each move takes a bit of one word, so the recursion is never more than 64 moves deep.
 
 mod pairing;
 mod survey;

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crate::answer::Stop;
+use crate::platform;
 use crate::search::line::dfpn::{Edge, Tree};
 use crate::search::line::field::Field;
 use crate::search::line::transposition::TranspositionTable;
@@ -125,24 +126,13 @@ impl Team {
             outcome
         };
         let lead = &mut self.lead;
-        let outcomes: Vec<_> = std::thread::scope(|scope| {
-            let start = |(helper, _): &'_ mut (Tree, Reservation)| {
-                helper.worker.field.clone_from(&lead.worker.field);
-                helper.worker.table = Arc::clone(&lead.worker.table);
-                helper.max_kept = lead.max_kept;
-            };
-            self.helpers.iter_mut().for_each(start);
-            // A thread that the system refuses only makes the search slower.
-            let threads = self.helpers.iter_mut().filter_map(|(helper, _)| {
-                std::thread::Builder::new().spawn_scoped(scope, || take_part(helper)).ok()
-            });
-            let threads: Vec<_> = threads.collect();
-            let own = take_part(lead);
-            let joined = threads.into_iter().map(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            std::iter::once(own).chain(joined).collect()
-        });
+        for (helper, _) in &mut self.helpers {
+            helper.worker.field.clone_from(&lead.worker.field);
+            helper.worker.table = Arc::clone(&lead.worker.table);
+            (helper.max_kept, helper.weights) = (lead.max_kept, lead.weights);
+        }
+        let helpers = self.helpers.iter_mut().map(|(helper, _)| || take_part(helper));
+        let outcomes = platform::alongside(|| take_part(lead), helpers);
         for (helper, _) in &mut self.helpers {
             helper.worker.table = Arc::default();
         }

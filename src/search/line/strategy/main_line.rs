@@ -1,51 +1,41 @@
 //! Plays a strategy out to the end of the game.
 
-use crate::answer::Strategy;
+use crate::answer::{Ply, Strategy};
 use crate::model::{Cell, Side};
-use crate::search::line::field::{Few, Field};
+use crate::search::line::field::Field;
 
-/// Both sides' stones when the defender always takes the first reply that is listed.
-pub fn main_line(field: &mut Field, strategy: &Strategy, winner: Side, turn: Side) -> Vec<Cell> {
-    let (loser, depth) = (winner.opponent(), field.depth());
-    let mut line = Vec::new();
-    let mut node = &strategy.nodes[0];
-    let (mut run, mut turn) = (node.play.iter(), turn);
+/// Both sides' moves when the defender always takes the first reply that is listed.
+pub fn main_line(field: &mut Field, strategy: &Strategy, winner: Side, mut turn: Side) -> Vec<Ply> {
+    let (depth, mut line, mut cursor) = (field.depth(), Vec::new(), strategy.start());
     loop {
-        let fives = field.winning_cells(winner);
-        let cell = if turn == winner {
-            if let Some(five) = fives.first() {
-                line.push(five);
-                break;
-            }
-            run.next().copied()
-        } else if fives != Few::None {
-            last_stand(field, loser, fives)
-        } else if let Some(&(reply, next)) = node.replies.first() {
-            node = &strategy.nodes[next];
-            run = node.play.iter();
-            Some(reply)
+        let ply = if turn != winner {
+            let listed = cursor.choice().and_then(|node| node.replies.first());
+            let ply = listed.map_or_else(|| last_stand(field, turn), |&(reply, _)| reply);
+            cursor.reply(ply);
+            ply
+        } else if let Some(five) = field.winning_cell(winner) {
+            field.rewind(depth);
+            line.push(Some(five));
+            return line;
         } else {
-            run = node.threat.iter();
-            last_stand(field, loser, Few::None)
+            cursor.next_move().expect("a strategy has a move until it has won")
         };
-        let cell = cell.expect("a strategy has a move until it has won");
-        line.push(cell);
-        field.place(cell, turn);
+        line.push(ply);
+        field.play(ply, turn);
         turn = turn.opponent();
     }
-    field.rewind(depth);
-    line
 }
 
 /// A block if one is allowed, or else the allowed cell that is nearest in reading order.
-fn last_stand(field: &mut Field, side: Side, fives: Few) -> Option<Cell> {
-    let near = fives.first().or(field.recent(0)).unwrap_or(Cell::new(0));
+fn last_stand(field: &mut Field, side: Side) -> Ply {
+    let block = field.threat(side.opponent()).blocks().next();
+    let near = block.or(field.winning_cell(side.opponent())).or(field.recent(0));
+    let near = near.unwrap_or(Cell::new(0));
     if field.is_vacant(near) && !field.is_forbidden(near, side) {
         return Some(near);
     }
-    let mut cells: Vec<_> = field.vacant_cells().collect();
-    cells.sort_by_key(|&cell| {
+    let cells = field.plies(side).into_iter().flatten();
+    cells.min_by_key(|&cell| {
         (!field.wins_at(cell, side.opponent()), cell.index().abs_diff(near.index()))
-    });
-    cells.into_iter().find(|&cell| !field.is_forbidden(cell, side))
+    })
 }

@@ -3,4 +3,5 @@
 mod minimax;
 mod random;
 mod shortcuts;
+mod tuner;
 mod verdicts;

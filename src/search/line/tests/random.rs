@@ -22,7 +22,7 @@ pub fn banned_rules(rng: &mut Rng) -> Line {
         1 => std::iter::empty().collect(),
         _ => Ban::ALL.into_iter().collect(),
     });
-    Line { unblocked: false, length: 5, exact: false, bans }
+    Line { length: 5, exact: rng.u8(..3) == 0, unblocked: false, bans }
 }
 
 /// A board with a few cells missing.
@@ -66,9 +66,7 @@ pub fn fill(rng: &mut Rng, board: Board, rules: Line, empty: usize) -> Option<Pu
         bans: rules.bans,
         ..Setup::new(board, pieces, vec![Rule::place_stone()], goal, start)
     };
-    Puzzle::new(setup).ok().filter(|puzzle| {
-        puzzle.status(puzzle.position()) == Status::Ongoing && !puzzle.must_pass(puzzle.position())
-    })
+    Puzzle::new(setup).ok().filter(|puzzle| puzzle.status(puzzle.position()) == Status::Ongoing)
 }
 
 /// Any rules, on a board with few enough empty cells for plain minimax.
@@ -79,7 +77,15 @@ pub fn small(seed: u64) -> Option<Puzzle> {
     } else {
         let length = [1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 6, 7][rng.usize(..12)];
         let grid = if rng.u8(..3) == 0 { Grid::Hex } else { Grid::Square };
-        (grid, Line { unblocked: false, length, exact: rng.u8(..3) == 0, bans: Default::default() })
+        (
+            grid,
+            Line {
+                length,
+                exact: rng.u8(..3) == 0,
+                unblocked: rng.bool(),
+                bans: Default::default(),
+            },
+        )
     };
     let (rows, columns) =
         (rng.usize(1..rules.length + 4), rng.usize(rules.length..rules.length + 4));
@@ -87,11 +93,35 @@ pub fn small(seed: u64) -> Option<Puzzle> {
     fill(rng, board, rules, empty).filter(|puzzle| puzzle.position().empty_cells().count() <= 9)
 }
 
-/// Five in a line with bans, on a board with room for long attacks.
+/// Five in a line with bans or unblocked, on a board with room for long attacks.
 pub fn roomy(seed: u64) -> Option<Puzzle> {
     let rng = &mut Rng::with_seed(seed);
     let (rows, columns) = (rng.usize(6..12), rng.usize(6..12));
-    let (board, rules) = (board(rng, Grid::Square, rows, columns), banned_rules(rng));
+    let (board, mut rules) = (board(rng, Grid::Square, rows, columns), banned_rules(rng));
+    if rng.u8(..3) == 0 {
+        rules = Line { exact: rng.bool(), unblocked: true, bans: Default::default(), ..rules };
+    }
     let empty = board.cell_count() * rng.usize(35..88) / 100;
     fill(rng, board, rules, empty)
+}
+
+/// Bans for both sides on a board so full that one of them may have to pass.
+pub fn crowded(seed: u64) -> Option<Puzzle> {
+    let rng = &mut Rng::with_seed(seed);
+    let (board, rules) = (board(rng, Grid::Square, 8, 8), banned_rules(rng));
+    let puzzle = fill(rng, board, rules, 0)?;
+    (puzzle.position().empty_cells().count() <= 6).then_some(puzzle)
+}
+
+/// A short unblocked line on an open board, where most fours have two blocks.
+pub fn unblocked(seed: u64) -> Option<Puzzle> {
+    let rng = &mut Rng::with_seed(seed);
+    let rules = Line {
+        length: rng.usize(3..=4),
+        exact: rng.bool(),
+        unblocked: true,
+        bans: Default::default(),
+    };
+    let board = board(rng, Grid::Square, 5, rules.length + 3);
+    fill(rng, board, rules, 8).filter(|puzzle| puzzle.position().empty_cells().count() <= 9)
 }

@@ -2,9 +2,11 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::minimax::Minimax;
-use super::random::{roomy, rules, seeds, small};
+use super::random::{crowded, roomy, seeds, small, unblocked};
 use crate::answer::{Answer, SavedAnswer, Verdict};
 use crate::model::Puzzle;
+use crate::search::duel::{Oracle, Value};
+use crate::search::plain::two_players::Retrograde;
 use crate::search::{Budget, By, Limits, Question, solve, solve_all};
 use crate::verify::{self, Finding};
 
@@ -12,15 +14,6 @@ const KINDS: [By; 3] = [By::Fours, By::Threats, By::All];
 
 fn budget(threads: usize) -> Budget {
     Budget::start(Limits { threads: Some(threads), ..Limits::default() })
-}
-
-fn minimax(puzzle: &Puzzle) -> Minimax<'_> {
-    Minimax {
-        puzzle,
-        board: puzzle.board(),
-        rules: rules(puzzle),
-        known: rustc_hash::FxHashMap::default(),
-    }
 }
 
 /// Solves, and verifies whatever has a proof.
@@ -59,13 +52,12 @@ fn agrees_on_wins(puzzle: &Puzzle, minimax: &mut Minimax, by: By, seed: u64) {
             solve_all(puzzle, Question { shortest, ..question }, &budget(1), &mut |line| {
                 let finding = verify::moves(puzzle, &puzzle.move_texts(line).join(" "));
                 assert!(matches!(finding, Ok(Finding::Valid(_))), "{context}: {finding:?}");
-                let first = line[0].cell;
-                listed.push(first);
+                listed.push(line[0]);
                 ControlFlow::Continue(())
             });
         listed.sort_unstable();
-        let winning = position.empty_cells().filter(|&cell| {
-            let stones = minimax.stones_with(position, cell, position.turn, by);
+        let winning = puzzle.possible_moves(position).filter(|&first| {
+            let stones = minimax.stones_with(position, first, position.turn, by);
             stones.is_some() && (!shortest || stones == fewest)
         });
         assert_eq!(listed, winning.collect::<Vec<_>>(), "{context}, shortest {shortest}");
@@ -75,9 +67,24 @@ fn agrees_on_wins(puzzle: &Puzzle, minimax: &mut Minimax, by: By, seed: u64) {
 
 #[test]
 fn small_positions_agree_with_minimax_under_every_rule() {
-    let mut seen = BTreeSet::new();
-    for (seed, puzzle) in seeds(700).filter_map(|seed| Some((seed, small(seed)?))) {
-        let (position, minimax) = (puzzle.position(), &mut minimax(&puzzle));
+    agree_with_minimax(small, 600);
+}
+
+#[test]
+fn a_side_with_no_allowed_cell_passes() {
+    assert!(agree_with_minimax(crowded, 600) > 10);
+}
+
+#[test]
+fn a_four_may_have_two_blocks() {
+    agree_with_minimax(unblocked, 150);
+}
+
+/// Also with the plain solver. Returns how many main lines have a pass.
+fn agree_with_minimax(make: fn(u64) -> Option<Puzzle>, count: u64) -> usize {
+    let (mut seen, mut passes) = (BTreeSet::new(), 0);
+    for (seed, puzzle) in seeds(count).filter_map(|seed| Some((seed, make(seed)?))) {
+        let (position, minimax) = (puzzle.position(), &mut Minimax::new(&puzzle));
         for by in KINDS {
             agrees_on_wins(&puzzle, minimax, by, seed);
         }
@@ -89,19 +96,29 @@ fn small_positions_agree_with_minimax_under_every_rule() {
             _ => Verdict::Draw,
         };
         assert_eq!(checked(&puzzle, Question::default(), seed).verdict, expected, "seed {seed}");
-        if let Some(stones) = other {
-            let answer = checked(&puzzle, Question { shortest: true, ..Question::default() }, seed);
-            assert_eq!((answer.optimal, answer.moves.len()), (true, 2 * stones), "seed {seed}");
-        }
+        let answer = checked(&puzzle, Question { shortest: true, ..Question::default() }, seed);
+        let plies = Some(answer.moves.len()).filter(|_| answer.optimal);
+        let value = match answer.verdict {
+            Verdict::Win => Value::Win(plies),
+            Verdict::Loss => Value::Loss(plies),
+            _ => Value::Draw,
+        };
+        assert_eq!(
+            Retrograde::new(&puzzle, &budget(1)).distance(position),
+            Ok(value),
+            "seed {seed}"
+        );
+        passes += usize::from(answer.moves.iter().any(|&played| puzzle.action(played).is_pass()));
         seen.insert(expected.name());
     }
     assert_eq!(seen.len(), 3);
+    passes
 }
 
 #[test]
 fn wins_by_fours_agree_with_a_plain_search() {
     for (seed, puzzle) in seeds(150).filter_map(|seed| Some((seed, roomy(seed)?))) {
-        let mut minimax = minimax(&puzzle);
+        let mut minimax = Minimax::new(&puzzle);
         let question = Question { by: Some(By::Fours), ..Question::default() };
         let won = checked(&puzzle, question, seed).verdict == Verdict::Win;
         assert!(won || !minimax.wins_by_fours(puzzle.position()), "seed {seed}");

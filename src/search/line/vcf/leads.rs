@@ -20,17 +20,17 @@ impl Leads {
         let cells = if fours <= 1 { &mut self.near } else { &mut self.far };
         let promising = |word: &Word| word.of(side).lacking(2) | word.of(side).lacking(3);
         match field.recent(1).filter(|_| fours > 0) {
-            None => field.each_gap(promising, |cell| cells.insert(cell)),
+            None => field.add_blockers(promising, cells),
             Some(four) => {
                 for slot in field.slots(four) {
                     cells.extend(
-                        field.gaps(slot.word, promising(&field.words[slot.word]) & slot.cover),
+                        field.blockers(slot.word, promising(&field.words[slot.word]) & slot.cover),
                     );
                 }
             }
         }
         if is_countered {
-            field.add_gaps(side.opponent(), 1, &mut self.far);
+            field.add_blockers(|word| word.of(side.opponent()).lacking(1), &mut self.far);
         }
     }
 }

@@ -3,63 +3,12 @@
 //! An entry is its data beside its key XOR its data, so one that two threads tore is no match
 //! for any key. Whatever is lost can be found again.
 
+mod entry;
+
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
 
-use crate::model::Cell;
-
-/// Estimates of the work left to prove and to disprove the attacker's win.
-#[derive(Clone, Copy, Debug)]
-pub struct Numbers {
-    pub proof: f32,
-    pub disproof: f32,
-}
-
-impl Numbers {
-    pub const WON: Self = Self { proof: 0.0, disproof: f32::INFINITY };
-    pub const FAILED: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
-    pub const UNLIMITED: Self = Self { proof: f32::INFINITY, disproof: f32::INFINITY };
-
-    pub fn is_won(self) -> bool {
-        self.proof == 0.0
-    }
-
-    pub fn is_failed(self) -> bool {
-        self.disproof == 0.0
-    }
-
-    pub fn is_settled(self) -> bool {
-        self.is_won() || self.is_failed()
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    pub numbers: Numbers,
-    /// The attacker's winning move, unless it wins by fours.
-    pub best: Option<Cell>,
-}
-
-impl Entry {
-    pub const FAILED: Self = Self { numbers: Numbers::FAILED, best: None };
-
-    fn pack(self) -> u64 {
-        // The numbers lose their sign and the last 8 bits of their precision.
-        u64::from(self.numbers.proof.to_bits() >> 8)
-            | u64::from(self.numbers.disproof.to_bits() >> 8) << 23
-            | self.best.map_or(0, |cell| cell.index() as u64 + 1) << 46
-    }
-
-    fn unpack(data: u64) -> Self {
-        let field =
-            |shift: u32, mask: u32| u32::try_from(data >> shift & u64::from(mask)).unwrap_or(mask);
-        let number = |shift| f32::from_bits(field(shift, 0x7f_ffff) << 8);
-        Self {
-            numbers: Numbers { proof: number(0), disproof: number(23) },
-            best: (field(46, 0x7ff) as usize).checked_sub(1).map(Cell::new),
-        }
-    }
-}
+pub use entry::{Entry, Numbers, Value};
 
 #[derive(Debug, Default)]
 #[repr(align(64))]
@@ -119,6 +68,11 @@ impl TranspositionTable {
         self.note(key).map(Entry::unpack)
     }
 
+    /// Whether the claim with this key holds, if that is known.
+    pub fn holds(&self, key: u64) -> Option<bool> {
+        self.get(key)?.value.holds()
+    }
+
     pub fn note(&self, key: u64) -> Option<u64> {
         let found = self.bucket(key).iter().fold(0, |found, [check, data]| {
             let data = data.load(Relaxed);
@@ -130,9 +84,8 @@ impl TranspositionTable {
     /// Keeps an entry, unless another thread has settled the claim. A win is worth more than its
     /// work, since the strategy needs it.
     pub fn put(&self, key: u64, entry: Entry, work: u64) -> bool {
-        let work = if entry.numbers.is_won() { (work + 1) << 7 } else { work };
-        !self.get(key).is_some_and(|known| known.numbers.is_settled())
-            && self.put_note(key, entry.pack(), work)
+        let work = if entry.value.holds() == Some(true) { (work + 1) << 7 } else { work };
+        self.holds(key).is_none() && self.put_note(key, entry.pack(), work)
     }
 
     /// Keeps a note in place of the one that took least work. True if it took a free place.
