@@ -19,7 +19,7 @@
 //!
 //! | Job | Call |
 //! | --- | --- |
-//! | Read | [`Puzzle::parse`], [`Puzzle::read`], [`Puzzle::bundled`] |
+//! | Read | [`Puzzle::parse`], [`Puzzle::read`], [`Puzzle::read_each`], [`Puzzle::bundled`] |
 //! | Find every slip | [`Check`] |
 //! | Look | [`Puzzle::board`], [`Puzzle::position`], [`Puzzle::describe`] |
 //! | Play and judge | [`Puzzle::legal_moves`], [`Puzzle::play`], [`Puzzle::evaluate`], [`Puzzle::evaluate_each`] |

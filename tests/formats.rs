@@ -49,9 +49,9 @@ fn growing_rows_are_a_triangle() {
 
 #[test]
 fn a_legend_says_which_digit_is_which() {
-    let run =
-        pegstone("convert 010121010 --to digits --with").arg("legend empty \"2\", none \"0\"");
-    run.exits(0).prints("212\n101\n212\n").reports("");
+    let run = pegstone("convert 0110121111110110 --to digits --with")
+        .arg("legend empty \"2\", none \"0\"");
+    run.exits(0).prints("2112\n1011\n1111\n2112\n").reports("");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn convert_refuses_to_lose_anything() {
         ("triangle --after a3-a1 --to digits", "played moves"),
         ("toads-and-frogs --to digits", "pieces of your own"),
         ("english --to sgf", "a one-player puzzle"),
-        ("tic-tac-toe --to sgf", "rules other than those of gomoku and renju"),
+        ("tic-tac-toe --to sgf", "rules other than those of gomoku, renju and caro"),
     ] {
         pegstone(&format!("convert {arguments}")).exits(2).prints("").says(loss);
     }
@@ -137,8 +137,8 @@ fn a_version_counts_however_it_is_spelt() {
 }
 
 #[test]
-fn a_title_that_hides_the_digits_is_an_error() {
-    pegstone("show -").stdin("x0;1;;;0;:r##4400044440004").exits(2).says("no row of digits");
+fn junk_among_digits_is_an_error() {
+    pegstone("show -").stdin("x0;1;;;0;:r##4400044440004").exits(2).says("is not a symbol");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod run;
 mod broken;
 mod check;
 mod formats;
+mod input;
 mod language;
 mod layers;
 mod line;

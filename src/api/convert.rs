@@ -3,6 +3,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Error, Puzzle};
+use crate::diagnostic::wording::list;
 use crate::formats;
 
 /// A format that a puzzle can be written in.
@@ -61,6 +62,9 @@ impl Puzzle {
         let mut notes = Vec::new();
         if format == Format::Digits && self.title().is_some() {
             notes.push("the title is left out, so that other programs can read the digits".into());
+        }
+        if !self.extras.is_empty() {
+            notes.push(format!("left out of the record: its {}", list(&*self.extras, "and")));
         }
         Ok(Conversion { text, notes })
     }

@@ -123,6 +123,9 @@ impl Solution<'_> {
 
     fn line(&self) -> String {
         let Speller { puzzle, notation, ref spellings, .. } = *self.speller;
+        if let Some(letters) = puzzle.lurd_text(self.moves, notation) {
+            return letters;
+        }
         let (mut line, mut spellings) = (String::with_capacity(256), spellings.borrow_mut());
         for turn in puzzle.turns(self.moves) {
             let opening = || format!(" {}", puzzle.move_text(turn[0], notation));

@@ -1,10 +1,10 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Diagnostic, Error, Fault, Source};
+use super::{Aside, Diagnostic, Error, Fault, Source};
 use crate::bundled;
 use crate::formats::{self, Input, Loaded};
-use crate::model;
+use crate::model::{self, Origin};
 
 /// A board with its rules, its goal and its current position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,9 @@ pub struct Puzzle {
     /// Shared with the results, which are drawn on it.
     pub(super) model: Arc<model::Puzzle>,
     warnings: Vec<Diagnostic>,
+    note: Aside<Option<String>>,
+    /// What its record held beside the game.
+    pub(super) extras: Aside<Vec<&'static str>>,
 }
 
 /// The changes to make to a puzzle as it is read. Start from the default and set fields.
@@ -22,18 +25,56 @@ pub struct ReadOptions {
     pub with: Vec<String>,
     /// Moves to play after the puzzle's own.
     pub after: Option<String>,
+    /// A picture, digits or a record whose board and position replace the puzzle's own.
+    pub start: Option<Source>,
+    /// Which level of a collection, from 1: of `start` if there is one.
+    pub level: Option<usize>,
+    /// How many of the puzzle's played moves to keep.
+    pub ply: Option<usize>,
+    /// How moves such as `7,7` are read, here and by the puzzle later. Without it they are errors.
+    pub xy: Option<Xy>,
+}
+
+/// The corner from which a pair counts its column and its row, and whether from 0 or from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Xy {
+    /// The top left cell is `0,0`.
+    TopLeft0,
+    /// The top left cell is `1,1`.
+    TopLeft1,
+    /// The bottom left cell is `0,0`.
+    BottomLeft0,
+    /// The bottom left cell is `1,1`.
+    BottomLeft1,
 }
 
 impl ReadOptions {
     pub(super) fn load(&self, source: &Source) -> Result<Loaded, Error> {
-        let (name, bytes) = (&source.name, &source.bytes);
-        formats::read(Input { name, bytes, with: &self.with, after: self.after.as_deref() })
-            .map_err(Error::all)
+        formats::read(self.input(source)).map_err(Error::all)
+    }
+
+    pub(super) fn input<'a>(&'a self, source: &'a Source) -> Input<'a> {
+        let xy = self.xy.map(|xy| match xy {
+            Xy::TopLeft0 => (Origin::TopLeft, 0),
+            Xy::TopLeft1 => (Origin::TopLeft, 1),
+            Xy::BottomLeft0 => (Origin::BottomLeft, 0),
+            Xy::BottomLeft1 => (Origin::BottomLeft, 1),
+        });
+        Input {
+            name: &source.name,
+            bytes: &source.bytes,
+            with: &self.with,
+            after: self.after.as_deref(),
+            start: self.start.as_ref().map(|start| (&*start.name, &*start.bytes)),
+            level: self.level,
+            ply: self.ply,
+            xy: xy.map(|(origin, first)| model::Xy { origin, first }),
+        }
     }
 }
 
 impl Puzzle {
-    /// Reads the puzzle language, a level written as digits, a RON puzzle or a game record.
+    /// Reads the puzzle language, a bare picture, a Sokoban level, a RON puzzle or a game record.
     ///
     /// ```
     /// # use pegstone::Puzzle;
@@ -66,8 +107,12 @@ impl Puzzle {
     ///
     /// Every fault in the file and in the changes.
     pub fn read(source: &Source, options: &ReadOptions) -> Result<Self, Error> {
-        let Loaded { puzzle, warnings, .. } = options.load(source)?;
-        Ok(Self { model: Arc::new(puzzle), warnings: Diagnostic::each(&warnings) })
+        options.load(source).map(Self::from_loaded)
+    }
+
+    pub(super) fn from_loaded(Loaded { puzzle, warnings, note, extras, .. }: Loaded) -> Self {
+        let (model, warnings) = (Arc::new(puzzle), Diagnostic::each(&warnings));
+        Self { model, warnings, note: Aside(note), extras: Aside(extras) }
     }
 
     /// One of the puzzles that `pegstone list` shows, such as `english` or `renju`.
@@ -80,6 +125,12 @@ impl Puzzle {
     #[must_use]
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// How its picture was read, if it came with nothing that says so.
+    #[must_use]
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 
     /// Its title, if it has one.

@@ -37,6 +37,9 @@ pub enum Notation {
     Pairs,
     /// `5-17`: hole numbers.
     Numbers,
+    /// `ullDD`: the steps of the one piece that moves, with capitals for pushes. A puzzle that
+    /// [has no such piece](Puzzle::has_lurd) is written by cells.
+    Lurd,
 }
 
 impl SolveOptions {
@@ -50,11 +53,18 @@ impl SolveOptions {
             Notation::Cells => notation::Notation::Cells,
             Notation::Pairs => notation::Notation::Pairs,
             Notation::Numbers => notation::Notation::Numbers,
+            Notation::Lurd => notation::Notation::Lurd,
         }
     }
 }
 
 impl Puzzle {
+    /// Whether its moves can be written as [`Notation::Lurd`].
+    #[must_use]
+    pub fn has_lurd(&self) -> bool {
+        self.model.has_lurd()
+    }
+
     /// Searches from the current position.
     ///
     /// ```

@@ -6,7 +6,7 @@ use super::{Error, Fault, ReadOptions};
 use crate::answer::Verdict;
 use crate::bundled;
 use crate::diagnostic::wording::{quote, suggest};
-use crate::formats::{self, digits};
+use crate::formats::{self, picture, tagged};
 use crate::model::limits;
 
 /// The bytes of a file, in any format and encoding, not yet read as a puzzle.
@@ -45,8 +45,9 @@ impl Source {
         if let Some(text) = bundled::text(word) {
             return Ok(Self::new(word, text));
         }
-        if word.contains('\n') || digits::is_row(word) {
-            return Ok(Self::new("<digits>", word));
+        if word.contains('\n') || picture::is_argument(word) || tagged::is_stones(word) {
+            let has_digits = word.contains(['0', '1', '2']);
+            return Ok(Self::new(if has_digits { "<digits>" } else { "<picture>" }, word));
         }
         let message = format!("there is no file or bundled puzzle called {}", quote(word));
         let help = "`pegstone list` names the bundled puzzles";

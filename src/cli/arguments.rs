@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::Subcommand;
 use clap::error::ErrorKind;
+use pegstone::Source;
 
 use super::flags::Format;
 use super::{Command, Console, Exit, Failure, Outcome};
@@ -13,18 +14,18 @@ pub fn words() -> Vec<OsString> {
     command_first(std::env::args_os().map(shield_level).collect())
 }
 
-/// A level that opens with `-1,` would pass for a flag, but not with a blank before it.
+/// A level that opens with `-1,` or `--oo` would pass for a flag, but not with a blank before it.
 fn shield_level(word: OsString) -> OsString {
-    match word.to_str() {
-        Some(text)
-            if text
-                .strip_prefix("-1")
-                .is_some_and(|rest| rest.starts_with([',', ';', ' ', '\t'])) =>
-        {
-            format!(" {text}").into()
+    let is_level = |text: &&str| match text.strip_prefix("-1") {
+        Some(rest) => rest.starts_with([',', ';', ' ', '\t']),
+        None => {
+            text.starts_with('-')
+                && !text.contains(['=', '0', '1', '2'])
+                && text.parse::<f64>().is_err()
+                && Source::from_word(text).is_ok()
         }
-        _ => word,
-    }
+    };
+    word.to_str().filter(is_level).map(|text| format!(" {text}").into()).unwrap_or(word)
 }
 
 /// Moves the command in front of any shared flags. Clap would otherwise drop a `--with` before

@@ -3,15 +3,27 @@
 use std::ffi::{OsStr, OsString};
 
 use clap::{Args, ValueEnum, ValueHint};
-use pegstone::{Limits, ReadOptions};
+use pegstone::{Error, Limits, ReadOptions, Xy};
 
-use super::Failure;
 use super::quantity::{self, TimeLimit};
+use super::{Failure, load};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum XyName {
+    #[value(name = "top-left-0")]
+    TopLeft0,
+    #[value(name = "top-left-1")]
+    TopLeft1,
+    #[value(name = "bottom-left-0")]
+    BottomLeft0,
+    #[value(name = "bottom-left-1")]
+    BottomLeft1,
 }
 
 #[derive(Debug, Args)]
@@ -26,6 +38,19 @@ pub struct Flags {
     /// Play these moves first
     #[arg(long, global = true, value_name = "MOVES")]
     pub after: Option<String>,
+    /// Take the board and the position from this picture, digits or record
+    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub start: Option<OsString>,
+    /// Read this level or game of a collection, from 1
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = quantity::positive, allow_negative_numbers = true)]
+    pub level: Option<usize>,
+    /// Keep only the first N played moves
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub ply: Option<usize>,
+    /// Read moves such as 7,7 as column and row, counted from this corner and number
+    #[arg(long, global = true, value_enum, value_name = "ORIGIN")]
+    xy: Option<XyName>,
     /// Stop a search after this long: 2.5, 500ms, 10s, 5m, 1h or none
     #[arg(long, global = true, value_name = "TIME", default_value = "60s")]
     #[arg(value_parser = quantity::time, allow_negative_numbers = true)]
@@ -41,11 +66,19 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn read_options(&self) -> ReadOptions {
+    pub fn read_options(&self) -> Result<ReadOptions, Error> {
         let mut options = ReadOptions::default();
         options.with.clone_from(&self.with);
         options.after.clone_from(&self.after);
-        options
+        options.start = self.start.as_deref().map(load::resolve).transpose()?;
+        (options.level, options.ply) = (self.level, self.ply);
+        options.xy = self.xy.map(|xy| match xy {
+            XyName::TopLeft0 => Xy::TopLeft0,
+            XyName::TopLeft1 => Xy::TopLeft1,
+            XyName::BottomLeft0 => Xy::BottomLeft0,
+            XyName::BottomLeft1 => Xy::BottomLeft1,
+        });
+        Ok(options)
     }
 
     pub fn limits(&self) -> Limits {
@@ -60,7 +93,7 @@ impl Flags {
 /// The `PUZZLE` argument.
 #[derive(Debug, Args)]
 pub struct PuzzleArgument {
-    /// A file, - for standard input, a name from `pegstone list`, or a level written as digits
+    /// A file, - for standard input, a name from `pegstone list`, or a level such as oo.o or 212101212
     #[arg(value_hint = ValueHint::FilePath)]
     pub puzzle: OsString,
 }

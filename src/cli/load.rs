@@ -8,21 +8,30 @@ use std::path::Path;
 use pegstone::{Error, Puzzle, Source};
 
 use super::flags::PuzzleArgument;
-use super::{Console, Flags};
+use super::{Console, Failure, Flags};
 
 /// The puzzle with the flags' changes. Its warnings are printed.
 pub fn puzzle(
     argument: &PuzzleArgument,
     flags: &Flags,
     console: &mut Console,
-) -> Result<Puzzle, Error> {
-    read(&resolve(&argument.puzzle)?, flags, console)
+) -> Result<Puzzle, Failure> {
+    argument.check_beside(flags.start.as_deref(), "start")?;
+    Ok(read(&resolve(&argument.puzzle)?, flags, console)?)
 }
 
 pub fn read(source: &Source, flags: &Flags, console: &mut Console) -> Result<Puzzle, Error> {
-    let puzzle = Puzzle::read(source, &flags.read_options())?;
-    console.diagnostics(puzzle.warnings());
+    let puzzle = Puzzle::read(source, &flags.read_options()?)?;
+    remark(&puzzle, console);
     Ok(puzzle)
+}
+
+/// Says how a puzzle was read, and what looked like a slip.
+pub fn remark(puzzle: &Puzzle, console: &mut Console) {
+    if let Some(note) = puzzle.note() {
+        console.note(&format!("note: {note}"));
+    }
+    console.diagnostics(puzzle.warnings());
 }
 
 /// A file, standard input, a bundled puzzle or a level itself, in that order.
@@ -31,11 +40,15 @@ pub fn resolve(argument: &OsStr) -> Result<Source, Error> {
     let has_extension =
         path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_alphabetic));
     let is_path = (has_extension || word.contains(['/', '\\'])) && !word.contains('\n');
-    if word == "-" || is_path || (path.exists() && !(path.is_dir() && is_bundled(&word))) {
+    let typed = Source::from_word(&word);
+    if word == "-"
+        || (is_path && typed.is_err())
+        || (path.exists() && !(path.is_dir() && is_bundled(&word)))
+    {
         let (name, reader) = open(argument)?;
         return Source::from_reader(&name, reader);
     }
-    Source::from_word(&word).map_err(|error| suggest(error, near_file(path)))
+    typed.map_err(|error| suggest(error, near_file(path)))
 }
 
 /// A file, or standard input for `-`, with its name for messages.

@@ -1,7 +1,7 @@
 //! The board's shape, and how its cells are named.
 
 use super::outline::Players;
-use super::{Compiler, Dialect, compile};
+use super::{Compiler, Dialect, Playing, compile};
 use crate::bundled;
 use crate::diagnostic::wording::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span};
@@ -32,11 +32,12 @@ impl Compiler<'_> {
         let board =
             self.diagnostics.keep(board.map_err(|invalid| refusal(&invalid, shape.span)))?;
         let empty = Position::empty(board.cell_count());
-        self.board = self.name_cells(board);
+        self.board = self.name_cells(board, drawn.as_ref().and_then(|drawing| drawing.origin));
         drawn.map_or(Some(empty), |drawing| self.drawn_position(&drawing))
     }
 
-    fn name_cells(&mut self, mut board: Board) -> Option<Board> {
+    /// `labelled` is where the coordinates of its picture put `a1`.
+    fn name_cells(&mut self, mut board: Board, labelled: Option<Origin>) -> Option<Board> {
         if self.outline.holes_from_zero {
             board = board.with_holes_from_zero();
         }
@@ -48,7 +49,8 @@ impl Compiler<'_> {
                 Origin::TopLeft
             }
             (Some(origin), ..) => origin.value,
-            (None, Grid::Square, Some(Players::Two)) => Origin::BottomLeft,
+            (None, Grid::Square, Some(Players::Two)) => labelled.unwrap_or(Origin::BottomLeft),
+            (None, Grid::Square, _) => labelled.unwrap_or(Origin::TopLeft),
             (None, ..) => Origin::TopLeft,
         };
         board.with_origin(origin).ok()
@@ -77,7 +79,12 @@ fn bundled_shape(name: &Word) -> Result<Result<Board, Invalid>, Diagnostic> {
     let compiled = bundled::text(&name.value).and_then(|text| {
         let mut diagnostics = Diagnostics::default();
         let text = diagnostics.add_source(&name.value, text).holding(text);
-        compile(&syntax::parse(&text, &[], &mut diagnostics), Dialect::Letters, &mut diagnostics)
+        compile(
+            &syntax::parse(&text, &[], &mut diagnostics),
+            Dialect::Letters,
+            &Playing::default(),
+            &mut diagnostics,
+        )
     });
     let Some((puzzle, _)) = compiled else {
         let message = format!("there is no bundled board called {}", quote(&name.value));

@@ -1,9 +1,7 @@
-//! Reports symbols that mean nothing, with a guess at the `legend` that was meant.
-
-use std::cmp::Reverse;
+//! Reports symbols that mean nothing.
 
 use super::Compiler;
-use super::symbols::{Dialect, Meaning};
+use super::symbols::Meaning;
 use crate::diagnostic::wording::{self, quote};
 use crate::diagnostic::{Code, Diagnostic, Spanned};
 use crate::model::Kind;
@@ -26,42 +24,30 @@ impl Compiler<'_> {
         if unknown.is_empty() || self.symbols.is_incomplete {
             return unknown.is_empty();
         }
-        let legend = self.guess_legend(symbols, &unknown);
         let is_repeated = |one: &&Spanned<char>| {
             symbols.iter().filter(|other| other.value == one.value).count() > 1
         };
         // Symbols that are used throughout are one mistake, a missing legend. Others are a slip each.
-        let at_once =
-            if legend.is_some() && unknown.iter().any(is_repeated) { MOST_REPORTED } else { 1 };
+        let at_once = if unknown.iter().any(is_repeated) { MOST_REPORTED } else { 1 };
         unknown.retain(|symbol| !self.symbols.reported.contains(&symbol.value));
         self.symbols.reported.extend(unknown.iter().map(|symbol| symbol.value));
         for group in unknown.chunks(at_once) {
-            let error = self.unknown_symbols(group, legend.as_deref());
+            let error = self.unknown_symbols(group);
             self.diagnostics.push(error);
         }
         false
     }
 
-    fn unknown_symbols(&self, group: &[&Spanned<char>], legend: Option<&str>) -> Diagnostic {
+    fn unknown_symbols(&self, group: &[&Spanned<char>]) -> Diagnostic {
         let (Spanned { value: first, span }, known) = (group[0], self.known_symbols());
-        let advice = match (words::plain(*first), legend) {
-            ('?', _) => {
+        let advice = match words::plain(*first) {
+            '?' => {
                 let error = Diagnostic::new(Code::Reserved, "the symbol `?` is reserved");
                 return error.at(*span, "").help(known);
             }
-            ('0'..='9', _) if self.symbols.dialect == Dialect::Digits => {
-                "other digits need a legend: --with 'legend peg \"1\", empty \"0\", none \"9\"'"
-                    .to_owned()
-            }
-            ('…', _) => "an editor may have made this one of `...`".to_owned(),
-            ('o' | 'O' | '.' | '-', _) => {
-                "a `legend` or a `piece` took away its usual meaning".to_owned()
-            }
-            (_, Some(legend)) if self.outline.legend.is_empty() => {
-                format!("for others, add a line such as `{legend}`")
-            }
-            (_, Some(legend)) => format!("did you mean `{legend}`?"),
-            (_, None) => "`legend` or `piece` declares others".to_owned(),
+            '…' => "an editor may have made this one of `...`",
+            'o' | 'O' | '.' | '-' => "a `legend` or a `piece` took away its usual meaning",
+            _ => "`legend` or `piece` declares others",
         };
         let shown = group.iter().map(|symbol| match symbol.value {
             plain if plain.is_ascii_graphic() => quote(plain),
@@ -86,47 +72,5 @@ impl Compiler<'_> {
             Some(format!("`{}` ({})", self.symbols.typed_symbol(meaning)?, wording::clip(name, 32)))
         });
         format!("the symbols are {}", wording::list(known, "and"))
-    }
-
-    /// A legend that gives each unknown symbol a meaning that the picture lacks.
-    fn guess_legend(&self, all: &[Spanned<char>], unknown: &[&Spanned<char>]) -> Option<String> {
-        let count = |wanted: char| all.iter().filter(|symbol| symbol.value == wanted).count();
-        let drawn = |meaning| {
-            all.iter()
-                .map(|symbol| symbol.value)
-                .find(|&symbol| self.symbols.meaning(symbol) == Some(meaning))
-        };
-        let ends = [all.first()?.value, all.last()?.value];
-        let declared = self.outline.legend.iter();
-        let mut entries: Vec<_> =
-            declared.map(|entry| (entry.name.value.as_str(), entry.symbol.value)).collect();
-        let mut unknown: Vec<char> = unknown.iter().map(|symbol| symbol.value).collect();
-        unknown.sort_by_key(|&symbol| Reverse(count(symbol)));
-        for symbol in unknown {
-            let is_free = |name: &str| entries.iter().all(|&(own, _)| own != name);
-            let is_frame = symbol == '#'
-                || (ends == [symbol; 2] && (4..all.len() / 2).contains(&count(symbol)));
-            if symbol.eq_ignore_ascii_case(&'x') && self.symbols.kinds.len() == 1 && is_free("peg")
-            {
-                // Where crosses are pegs, rings are holes.
-                let ring = drawn(Meaning::Piece(self.symbols.peg()));
-                let hole = ring.filter(|_| drawn(Meaning::Empty).is_none() && is_free("empty"));
-                entries.extend(hole.map(|ring| ("empty", ring)));
-                entries.push(("peg", symbol));
-            } else if is_frame && is_free("none") {
-                entries.push(("none", symbol));
-            } else {
-                let is_lacking = |&(name, meaning): &(&str, Meaning)| {
-                    name != "none" && is_free(name) && drawn(meaning).is_none()
-                };
-                let (name, _) =
-                    self.meanings().find(is_lacking).filter(|_| self.outline.pieces.is_empty())?;
-                entries.push((name, symbol));
-            }
-        }
-        entries.sort_by_key(|&(name, _)| self.meanings().position(|(own, _)| own == name));
-        let entries: Vec<_> =
-            entries.iter().map(|(name, symbol)| format!("{name} \"{symbol}\"")).collect();
-        Some(format!("legend {}", entries.join(", ")))
     }
 }

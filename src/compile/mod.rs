@@ -5,10 +5,12 @@
 
 mod board;
 mod cells;
+pub mod convention;
 mod declarations;
 mod flaws;
 mod goal;
-mod layout;
+mod key;
+pub mod layout;
 mod legend;
 mod letters;
 mod names;
@@ -21,7 +23,9 @@ mod rules;
 mod start;
 mod symbols;
 
+pub use key::Key;
 pub use outline::Spans;
+pub use played::Playing;
 pub use symbols::Dialect;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
@@ -47,6 +51,7 @@ struct Compiler<'a> {
 pub fn compile(
     statements: &[Statement],
     dialect: Dialect,
+    playing: &Playing,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Puzzle, Spans)> {
     if diagnostics.is_full() || diagnostics.iter().any(|fault| fault.code == Code::NewerVersion) {
@@ -56,12 +61,12 @@ pub fn compile(
     let symbols = Symbols::new(&outline, dialect, diagnostics);
     let mut compiler =
         Compiler { outline: &outline, symbols, board: None, board_is_guessed: false, diagnostics };
-    let puzzle = compiler.puzzle()?;
+    let puzzle = compiler.puzzle(playing)?;
     (!diagnostics.has_errors()).then(|| (puzzle, outline.spans()))
 }
 
 impl Compiler<'_> {
-    fn puzzle(&mut self) -> Option<Puzzle> {
+    fn puzzle(&mut self, playing: &Playing) -> Option<Puzzle> {
         let title = self.title();
         let drawn = self.build_board();
         let start = self.start(drawn);
@@ -84,7 +89,7 @@ impl Compiler<'_> {
         let puzzle = Puzzle::new(setup).map_err(|invalid| self.refusal(&invalid));
         let mut puzzle = self.diagnostics.keep(puzzle)?;
         if !self.outline.is_broken(Keyword::Played) {
-            self.play(&mut puzzle)?;
+            self.play(&mut puzzle, playing)?;
         }
         Some(
             puzzle.expecting(

@@ -1,11 +1,11 @@
 //! What a picture shows.
 
 use super::Compiler;
-use super::layout::lay_out;
+use super::layout::Diagram;
 use super::symbols::Meaning;
 use crate::diagnostic::wording::{counted, quote};
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
-use crate::model::{Board, Grid, Point, Position, StandsFor, Term};
+use crate::model::{Board, Grid, Origin, Point, Position, StandsFor, Term};
 use crate::syntax::{Layout, Picture};
 
 pub struct Drawing {
@@ -13,6 +13,8 @@ pub struct Drawing {
     /// In reading order. An unknown symbol counts as an empty cell.
     pub cells: Vec<(Spanned<Point>, Term)>,
     pub has_unknown_symbols: bool,
+    /// Where its coordinates put `a1`.
+    pub origin: Option<Origin>,
 }
 
 impl Drawing {
@@ -27,14 +29,9 @@ impl Drawing {
 
 impl Compiler<'_> {
     pub(super) fn drawing(&mut self, picture: &Picture, grid: Grid) -> Option<Drawing> {
-        let layout = match picture {
-            Picture::Laid(layout) => layout.clone(),
-            Picture::Drawn(text) => {
-                let layout = self
-                    .check_comments(&text.as_str())
-                    .and_then(|()| lay_out(&text.as_str(), grid));
-                self.diagnostics.keep(layout)?
-            }
+        let (layout, origin) = match picture {
+            Picture::Laid(layout) => (layout.clone(), None),
+            Picture::Drawn(text) => self.lay_out(&text.as_str(), grid)?,
         };
         let symbols: Vec<_> = layout.marks.iter().map(|mark| mark.symbol.clone()).collect();
         let has_unknown_symbols = !self.check_symbols(&symbols);
@@ -43,7 +40,17 @@ impl Compiler<'_> {
                 self.symbols.meaning(mark.symbol.value).map_or(Term::Is(None), Meaning::term);
             (term != Term::Missing).then(|| (mark.symbol.span.holding(mark.point), term))
         });
-        Some(Drawing { cells: cells.collect(), layout, has_unknown_symbols })
+        Some(Drawing { cells: cells.collect(), layout, has_unknown_symbols, origin })
+    }
+
+    fn lay_out(&mut self, text: &Spanned<&str>, grid: Grid) -> Option<(Layout, Option<Origin>)> {
+        let is_known = |symbol| self.symbols.meaning(symbol).is_some();
+        let diagram =
+            self.check_comments(text).and_then(|()| Diagram::between_braces(text, &is_known));
+        let diagram = self.diagnostics.keep(diagram)?;
+        let layout = self.diagnostics.keep(diagram.lay_out(grid))?;
+        self.diagnostics.extend(diagram.warnings());
+        Some((layout, diagram.origin()))
     }
 
     /// Tells a comment from a row that uses `#` as a symbol by the words that follow.

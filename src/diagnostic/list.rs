@@ -61,6 +61,15 @@ impl Diagnostics {
         }
     }
 
+    pub(crate) fn extend(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+
+    /// The first diagnostic of one of these kinds, to add to its help.
+    pub(crate) fn find_mut(&mut self, codes: &[Code]) -> Option<&mut Diagnostic> {
+        self.list.iter_mut().find(|diagnostic| codes.contains(&diagnostic.code))
+    }
+
     /// The value, or nothing once its error is added.
     pub(crate) fn keep<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
         outcome.map_err(|diagnostic| self.push(diagnostic)).ok()

@@ -2,17 +2,21 @@
 
 use std::path::Path;
 
-use super::{digits, json};
+use super::{json, picture, sokoban, tagged};
 use crate::syntax::{Keyword, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Puzzle,
+    /// Digits, or any other bare picture.
     Digits,
     Ron,
     Json,
     Psq,
     Sgf,
+    /// A record as text, with tags.
+    Tagged,
+    Sokoban,
 }
 
 impl Format {
@@ -23,6 +27,8 @@ impl Format {
             "ron" => Some(Self::Ron),
             "psq" => Some(Self::Psq),
             "sgf" => Some(Self::Sgf),
+            "pgn" => Some(Self::Tagged),
+            "xsb" | "sok" => Some(Self::Sokoban),
             _ => None,
         }
     }
@@ -56,7 +62,13 @@ impl Format {
             || (!starts("([") && property.is_some_and(|rest| rest.starts_with('[')))
         {
             Self::Sgf
-        } else if !has_statements(text) && text.lines().any(digits::is_row) {
+        } else if tagged::is_shown_by(text) {
+            Self::Tagged
+        } else if !has_line(text, "move") && sokoban::is_shown_by(text) {
+            Self::Sokoban
+        } else if (!has_statements(text) && picture::has_rows(text))
+            || (!has_line(text, "move") && !text.contains('{') && picture::has_coordinates(text))
+        {
             Self::Digits
         } else {
             Self::Puzzle
@@ -64,8 +76,13 @@ impl Format {
     }
 }
 
+fn has_line(text: &str, keyword: &str) -> bool {
+    let mut firsts = text.lines().filter_map(|line| line.split_whitespace().next());
+    firsts.any(|first| first.eq_ignore_ascii_case(keyword))
+}
+
 /// A level's title may start with a keyword too, as `Puzzle 12` and `board = [` do.
-fn has_statements(text: &str) -> bool {
+pub(super) fn has_statements(text: &str) -> bool {
     let is_statement = |line: &&str| {
         let mut words =
             line.split(|c: char| c.is_whitespace() || c == '{').filter(|word| !word.is_empty());

@@ -6,7 +6,7 @@
 use super::record::Record;
 use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
 use crate::model::{Point, Side};
-use crate::syntax::words;
+use crate::syntax::{Place, words};
 
 pub fn read(file: &Spanned<&str>) -> Result<Record, Diagnostic> {
     let mut lines = file.lines().map(|line| line.trim()).filter(|line| !line.value.is_empty());
@@ -19,6 +19,8 @@ pub fn read(file: &Spanned<&str>) -> Result<Record, Diagnostic> {
         )
     })?;
     let mut record = Record::new(header.span.holding(extent));
+    // The manager saves the illegal move by which an engine lost.
+    record.may_cut_last = true;
     let mut trailer = None;
     for line in lines {
         let text = words::fold(line.value);
@@ -27,7 +29,7 @@ pub fn read(file: &Spanned<&str>) -> Result<Record, Diagnostic> {
         let names_rule =
             fields.len() == 2 && number(0).is_some() && fields[1].starts_with(char::is_alphabetic);
         if names_rule {
-            record.rule = Some(line.span.holding(fields[1].to_owned()));
+            record.rule = Some(line.span.holding(text.clone()));
         }
         if names_rule || fields.len() < 2 || (number(0).is_none() && number(1).is_none()) {
             trailer.get_or_insert(line.span);
@@ -38,11 +40,13 @@ pub fn read(file: &Spanned<&str>) -> Result<Record, Diagnostic> {
         if let Some(span) = trailer {
             return Err(fault("this line is no move, yet moves follow it", span, help));
         }
-        let Some((column, row)) = index(0).zip(index(1)).filter(|_| fields.len() <= 3) else {
+        if number(0).is_none() || number(1).is_none() || fields.len() > 3 {
             return Err(fault("this move cannot be read", line.span, help));
-        };
+        }
+        let point = index(0).zip(index(1)).map(|(column, row)| Point { row, column });
+        let place = point.map_or_else(|| Place::Name(fields[..2].join(",")), Place::Point);
         let side = Side::BOTH[record.played.len() % 2];
-        record.played.push((side, line.span.holding(Point { row, column })));
+        record.played.push((side, line.span.holding(place)));
     }
     // Moves with another separator would pass for a trailer.
     let is_numbers = |text: &str| {

@@ -4,8 +4,8 @@
 mod tests;
 
 use crate::diagnostic::Diagnostics;
-use crate::formats::{self, Format, Input, answer, convert, positions};
-use crate::model::Puzzle;
+use crate::formats::{self, Format, Input, Loaded, answer, convert, positions};
+use crate::model::{Origin, Puzzle, Xy};
 use crate::{Charset, Diagnostic, bundled, verify, warnings};
 
 /// Reads a file of this name. What follows a first zero byte is `--with`, and a second `--after`.
@@ -15,12 +15,32 @@ pub fn read(name: &str, bytes: &[u8]) {
         if bytes.starts_with(b"\xff\xfe") { bytes } else { parts.next().unwrap_or_default() };
     let mut parts = parts.map(|part| String::from_utf8_lossy(part).into_owned());
     let with: Vec<_> = parts.next().into_iter().filter(|text| !text.is_empty()).collect();
-    match formats::read(Input { name, bytes, with: &with, after: parts.next().as_deref() }) {
+    let after = parts.next();
+    check_levels(Input { name, bytes, with: &with, after: after.as_deref(), ..Input::default() });
+}
+
+/// The first line names a bundled puzzle. The rest is a file for `--start`.
+pub fn start(bytes: &[u8]) {
+    let Some(end) = bytes.iter().position(|&byte| byte == b'\n') else { return };
+    let Some(text) = str::from_utf8(&bytes[..end]).ok().and_then(bundled::text) else { return };
+    let start = Some(("start", &bytes[end + 1..]));
+    check_levels(Input { name: "rules", bytes: text.as_bytes(), start, ..Input::default() });
+}
+
+fn check_levels(input: Input) {
+    let xy = Some(Xy { origin: Origin::BottomLeft, first: 1 });
+    check_outcome(formats::read(input));
+    check_outcome(formats::read(Input { level: Some(2), ply: Some(1), xy, ..input }));
+}
+
+fn check_outcome(outcome: Result<Loaded, Diagnostics>) {
+    match outcome {
         Ok(mut loaded) => {
             for warning in warnings::find(&loaded.puzzle, &loaded.spans) {
                 loaded.warnings.push(warning);
             }
             check_report(&loaded.warnings);
+            loaded.puzzle.set_xy(None);
             check_round_trips(&loaded.puzzle);
         }
         Err(errors) => {

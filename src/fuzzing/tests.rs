@@ -49,6 +49,9 @@ fn damaged_files_are_refused_or_survive_every_round_trip() {
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,12\n-1\n2,Renju\n".to_owned(),
         "(;GM[4]SZ[9]AB[aa:bb]AW[dd]PL[W];W[ee](;B[ff])(;B[gg]))".to_owned(),
         "Level\n[[-1,1,2],\n [1,0,1],\n [1,1,1]]".to_owned(),
+        "2\nOne\n#oo#\noo.o\n#oo#\n\n; Two\n  a b c\n1 X X O\n2 X X X\n4x1:PPHO".to_owned(),
+        "[Event \"Final\"]\n[Size \"9\"]\n\n1. e5 d4 {good} 2. c3 (2. a1) 1-0".to_owned(),
+        "; 1\n#####\n#@$.#\n#####\nTitle: One\n\n5#|#p-b.#|2(3#)".to_owned(),
     ];
     for (_, text) in bundled::all() {
         let puzzle = formats::read_str(text).unwrap();
@@ -59,6 +62,7 @@ fn damaged_files_are_refused_or_survive_every_round_trip() {
         for _ in 0..25 {
             super::read("sample", mutated(&mut rng, sample).as_bytes());
         }
+        super::start(format!("gomoku\n{}", mutated(&mut rng, sample)).as_bytes());
     }
 }
 

@@ -14,6 +14,14 @@ pub enum Origin {
     BottomLeft,
 }
 
+/// How a pair such as `7,7` counts its column and its row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Xy {
+    pub origin: Origin,
+    /// 0 or 1.
+    pub first: usize,
+}
+
 /// The cells of a picture, and their names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

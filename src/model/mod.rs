@@ -32,7 +32,7 @@ mod validate;
 
 pub use action::{Action, Change, Effect, Move, Write};
 pub use ban::{Ban, Bans};
-pub use board::{Board, Grid, Origin};
+pub use board::{Board, Grid, Origin, Xy};
 pub use cell::{Cell, Offset, Point, column_name};
 pub use contents::Contents;
 pub use direction::Direction;

@@ -4,7 +4,7 @@ use super::block::Blocks;
 use super::{
     Action, Bans, Board, Cell, Condition, Content, Contents, Counting, End, Ending, Expectation,
     Goal, Illegal, Invalid, Kind, Legend, Letter, Line, Move, Piece, Position, Rule, Side, Term,
-    Test, Write, lay, validate,
+    Test, Write, Xy, lay, validate,
 };
 
 /// The unchecked parts of a puzzle.
@@ -65,6 +65,8 @@ pub struct Puzzle {
     setup: Setup,
     laid: Arc<Laid>,
     position: Position,
+    /// Without it, pairs of numbers are no moves.
+    xy: Option<Xy>,
     expectations: Vec<Expectation>,
 }
 
@@ -99,6 +101,7 @@ impl Puzzle {
             position: setup.start.clone(),
             laid: Arc::new(laid),
             setup,
+            xy: None,
             expectations: Vec::new(),
         };
         validate::whole(&puzzle)?;
@@ -117,6 +120,7 @@ impl Puzzle {
             setup,
             laid: Arc::clone(&self.laid),
             position: position.clone(),
+            xy: self.xy,
             expectations: Vec::new(),
         }
     }
@@ -144,6 +148,14 @@ impl Puzzle {
     #[must_use]
     pub fn expecting(self, expectations: Vec<Expectation>) -> Self {
         Self { expectations, ..self }
+    }
+
+    pub fn xy(&self) -> Option<Xy> {
+        self.xy
+    }
+
+    pub fn set_xy(&mut self, xy: Option<Xy>) {
+        self.xy = xy;
     }
 
     pub fn setup(&self) -> &Setup {

@@ -1,7 +1,9 @@
 //! Moves as text, in and out. Whatever is written can be read back.
 
 mod explain;
+mod lurd;
 mod read;
+mod spelling;
 mod word;
 mod write;
 
@@ -16,6 +18,8 @@ pub enum Notation {
     Pairs,
     /// `5-17`
     Numbers,
+    /// `ullDD`, in a puzzle that [has it](crate::model::Puzzle::has_lurd).
+    Lurd,
 }
 
 /// The first move of a list that could not be played.
@@ -35,4 +39,4 @@ enum Fault {
     Illegal(String),
 }
 
-const PASS: &str = "pass";
+pub const PASS: &str = "pass";

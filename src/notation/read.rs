@@ -1,6 +1,12 @@
+use std::ops::Range;
+
+use super::lurd::{self, Lurd};
 use super::word::{self, Path, clip};
-use super::{BadMove, Fault, Notation, PASS};
+use super::{BadMove, Fault, Notation, PASS, spelling};
 use crate::model::{Cell, Form, Illegal, Move, Position, Puzzle, Rule, Status, column_name};
+
+const AMBIGUOUS_PAIR: &str = "a pair of numbers could be several cells: to read it as column and row, \
+    add --xy top-left-0, top-left-1, bottom-left-0 or bottom-left-1";
 
 /// One single move, as it was asked for.
 #[derive(Clone, Copy)]
@@ -37,12 +43,33 @@ impl Puzzle {
             is_over,
             only_stones,
         };
-        for span in word::words(text, only_stones) {
-            if let Err(fault) = reader.word(&text[span.clone()]) {
-                let unreadable = matches!(fault, Fault::Unreadable(_));
-                let (Fault::Unreadable(reason) | Fault::Illegal(reason)) = fault;
-                return Err(BadMove { number: reader.turns + 1, span, unreadable, reason });
+        // The moves before a bad pair are played first, so that the first fault is the one reported.
+        let plain = spelling::plain(self, text, only_stones);
+        let bad_pair = plain.as_ref().err().cloned();
+        let plain =
+            plain.or_else(|(span, _)| spelling::plain(self, &text[..span.start], only_stones));
+        let plain = plain.unwrap_or_default();
+        let bad = |number, span: Range<usize>, fault| {
+            let span = text.floor_char_boundary(span.start)
+                ..text.ceil_char_boundary(span.end.min(text.len()));
+            let is_pair = self.xy().is_none() && spelling::starts_with_pair(&text[span.start..]);
+            let fault = match fault {
+                Fault::Unreadable(_) if is_pair => Fault::Unreadable(AMBIGUOUS_PAIR.to_owned()),
+                other => other,
+            };
+            let unreadable = matches!(fault, Fault::Unreadable(_));
+            let (Fault::Unreadable(reason) | Fault::Illegal(reason)) = fault;
+            BadMove { number, span, unreadable, reason }
+        };
+        for span in word::words(&plain, only_stones) {
+            let is_cut = bad_pair.is_some() && span.end == plain.len() && !only_stones;
+            match reader.word(&plain[span.clone()]) {
+                Err(fault) if !is_cut => return Err(bad(reader.turns + 1, span, fault)),
+                _ => {}
             }
+        }
+        if let Some((span, reason)) = bad_pair {
+            return Err(bad(reader.turns + 1, span, Fault::Illegal(reason)));
         }
         Ok(reader.moves)
     }
@@ -72,6 +99,11 @@ impl Reader<'_> {
                 return columns?.into_iter().try_for_each(|column| self.drop_in(column));
             }
         }
+        if let Some(letters) = lurd::letters(word)
+            && let Some(lurd) = Lurd::new(puzzle)
+        {
+            return letters.into_iter().try_for_each(|letter| self.walk(&lurd, letter));
+        }
         // The position within a turn of several links.
         let mut within = None;
         for part in word.strip_prefix('+').unwrap_or(word).split('+') {
@@ -86,8 +118,8 @@ impl Reader<'_> {
                 let missing = || Fault::Illegal(format!("{} is not on this board", clip(stop)));
                 puzzle.board().cell_or_hole(stop).ok_or_else(missing)
             });
-            cells.clone().try_for_each(|cell| cell.map(drop))?;
-            let mut cells = cells.flatten().peekable();
+            let cells = self.without_jumped(cells.collect::<Result<_, _>>()?, name);
+            let mut cells = cells.into_iter().peekable();
             while let Some(from) = cells.next() {
                 match cells.peek() {
                     None if stops.contains('-') => {}
@@ -99,6 +131,35 @@ impl Reader<'_> {
             }
         }
         if puzzle.has_two_players() { self.settle() } else { Ok(()) }
+    }
+
+    fn walk(&mut self, lurd: &Lurd, letter: char) -> Result<(), Fault> {
+        let blocked = || {
+            Fault::Illegal(format!(
+                "`{letter}` is blocked: no move goes {}",
+                lurd::direction_name(letter)
+            ))
+        };
+        self.moves.push(lurd.find(self.puzzle, self.position, letter).ok_or_else(blocked)?);
+        self.settle()
+    }
+
+    /// The stops of `4-2-1`, which names the cell that is jumped over, unless a move goes there.
+    fn without_jumped(&self, cells: Vec<Cell>, name: Option<&str>) -> Vec<Cell> {
+        let board = self.puzzle.board();
+        let is_midway = |three: &[Cell]| {
+            let [from, over, to] = [0, 1, 2].map(|index| board.point(three[index]));
+            from.row + to.row == 2 * over.row && from.column + to.column == 2 * over.column
+        };
+        let is_legal = |to| {
+            self.choose(self.position, Request { name, from: cells[0], to, variant: None }).is_ok()
+        };
+        let names_jumped = cells.len() > 2
+            && cells.len() % 2 == 1
+            && cells.windows(3).step_by(2).all(is_midway)
+            && !is_legal(cells[1])
+            && is_legal(cells[2]);
+        if names_jumped { cells.into_iter().step_by(2).collect() } else { cells }
     }
 
     fn could_be_move(&self, path: &Path) -> bool {

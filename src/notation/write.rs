@@ -1,7 +1,18 @@
+use super::lurd::Lurd;
 use super::{Notation, PASS};
 use crate::model::{Action, Cell, Direction, Form, Move, Position, Puzzle};
 
 impl Puzzle {
+    pub fn has_lurd(&self) -> bool {
+        Lurd::new(self).is_some()
+    }
+
+    /// All the moves as one word, if that notation is asked for and the puzzle has it.
+    pub fn lurd_text(&self, moves: &[Move], notation: Notation) -> Option<String> {
+        let lurd = (notation == Notation::Lurd).then(|| Lurd::new(self))??;
+        Some(moves.iter().map(|&played| lurd.letter(played)).collect())
+    }
+
     pub fn move_text(&self, played: Move, notation: Notation) -> String {
         let (board, rule, action) = (self.board(), self.rule(played), self.action(played));
         if action.is_pass() {
@@ -47,6 +58,9 @@ impl Puzzle {
     /// One of [`Self::turns`], with its links run together: `d2-d4-f4`. A link that needs a name of
     /// its own follows a `+`.
     pub fn turn_text(&self, turn: &[Move], notation: Notation) -> String {
+        if let Some(letters) = self.lurd_text(turn, notation) {
+            return letters;
+        }
         let mut text = String::new();
         // The name under which a bare stop would be read.
         let mut open_name = None;
@@ -75,7 +89,7 @@ impl Puzzle {
     fn cell_text(&self, cell: Cell, notation: Notation) -> String {
         match notation {
             Notation::Numbers => self.board().hole_number(cell).to_string(),
-            Notation::Cells | Notation::Pairs => self.board().name(cell),
+            Notation::Cells | Notation::Pairs | Notation::Lurd => self.board().name(cell),
         }
     }
 

@@ -40,10 +40,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let source = load::resolve(&self.puzzle.puzzle)?;
-        let puzzle = load::read(&source, flags, console)?;
-        let mut without_after = flags.read_options();
-        without_after.after = None;
-        let in_file = Puzzle::read(&source, &without_after)?;
+        let mut options = flags.read_options()?;
+        let puzzle = Puzzle::read(&source, &options)?;
+        load::remark(&puzzle, console);
+        options.after = None;
+        let in_file = Puzzle::read(&source, &options)?;
         let has_keys = io::stdin().is_terminal() || self.puzzle.is_stdin();
         if !has_keys || !io::stdout().is_terminal() {
             return Err(no_terminal("its input or output is not one"));

@@ -3,11 +3,12 @@ mod listing;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use pegstone::{Answer, By, Limits, Notation, Puzzle, SolveOptions};
+use pegstone::{Answer, By, Effort, Limits, Notation, Puzzle, SolveOptions};
 
+use super::each::{Each, Row};
 use super::flags::PuzzleArgument;
 use super::output::Output;
-use super::{Console, Failure, Flags, Outcome, load, quantity, watch};
+use super::{Console, Exit, Failure, Flags, Outcome, load, quantity, watch};
 
 /// Find a solution or a forced win, or prove that there is none
 #[derive(Debug, Args)]
@@ -19,17 +20,20 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
+    #[command(flatten)]
+    each: Each,
     /// Draw the board after each move
-    #[arg(long, conflicts_with_all = ["all", "max"])]
+    #[arg(long, conflicts_with_all = ["all", "max", "each"])]
     steps: bool,
     /// How the text writes moves
     #[arg(long, value_enum, default_value = "cells")]
     notation: NotationName,
     /// Every solution, one a line. For two players, a line for each winning first move
-    #[arg(long)]
+    #[arg(long, conflicts_with = "each")]
     all: bool,
     /// As --all, but only the first N
     #[arg(long, value_name = "N", value_parser = quantity::positive, allow_negative_numbers = true)]
+    #[arg(conflicts_with = "each")]
     max: Option<usize>,
     /// The fewest moves, proved. For two players, the fewest own stones
     #[arg(long)]
@@ -44,7 +48,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value = "auto")]
     strategy: StrategyName,
     /// Write the answer with its proof, for `pegstone verify`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "each")]
     save: Option<PathBuf>,
 }
 
@@ -56,6 +60,8 @@ enum NotationName {
     Pairs,
     /// 5-17: hole numbers
     Numbers,
+    /// ullDD: the steps of the one piece that moves, with capitals for pushes
+    Lurd,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -78,6 +84,11 @@ enum StrategyName {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
+        if self.each.each {
+            return self.each.run(&self.puzzle, flags, console, |puzzle, limits| {
+                self.check_fit(puzzle).map(|()| puzzle.solve(&self.options(limits)))
+            });
+        }
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         self.check_fit(&puzzle)?;
         let output =
@@ -116,6 +127,12 @@ impl Arguments {
         };
         match misfits.iter().find(|(_, is_given)| *is_given) {
             Some((flag, _)) => Err(Failure::usage(&format!("{flag} {fault}"), "leave it out")),
+            None if self.notation == NotationName::Lurd && !puzzle.has_lurd() => {
+                Err(Failure::usage(
+                    "--notation lurd cannot name this puzzle's moves",
+                    "it needs one piece that takes one step in every move, with at most one push each way",
+                ))
+            }
             None => Ok(()),
         }
     }
@@ -135,12 +152,33 @@ impl Arguments {
             NotationName::Cells => Notation::Cells,
             NotationName::Pairs => Notation::Pairs,
             NotationName::Numbers => Notation::Numbers,
+            NotationName::Lurd => Notation::Lurd,
         };
         options.verdict_only = self.save.is_none();
         options.depth_first = self.strategy == StrategyName::Dfs;
         (options.shortest, options.within) = (self.shortest, self.within);
         options.limits = limits;
         options
+    }
+}
+
+impl Row for Answer {
+    const FIGURE: &str = "moves";
+
+    fn verdict(&self) -> &'static str {
+        self.verdict.name()
+    }
+
+    fn figure(&self) -> Option<String> {
+        (self.exit() == Exit::Yes || !self.moves.is_empty()).then(|| self.move_count.to_string())
+    }
+
+    fn effort(&self) -> &Effort {
+        self.effort()
+    }
+
+    fn exit(&self) -> Exit {
+        self.verdict.into()
     }
 }
 

@@ -1,51 +1,37 @@
-//! Peg levels as digits: 0 empty, 1 peg, 2 no cell.
+//! Tables of cells, and above all peg levels as digits: 0 empty, 1 peg, 2 no cell.
 
 mod scan;
 mod shape;
 mod write;
 
-pub use scan::is_row;
+pub(super) use shape::is_level_length;
 pub use write::write;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
-use crate::model::{Grid, Piece, Point};
-use crate::syntax::{Aim, Body, Keyword, Layout, Movement, Picture, Shape, Statement};
+use crate::model::{Grid, Point};
+use crate::syntax::Layout;
 
-/// `changed` are the keywords of the statements that will be replaced.
-pub(super) fn read(
-    file: &Spanned<&str>,
-    changed: &[Keyword],
+pub(super) fn lay_out(
+    lines: &[Spanned<&str>],
     diagnostics: &mut Diagnostics,
-) -> Option<Vec<Statement>> {
-    let level = scan::scan(file, diagnostics)?;
-    let (grid, layout) = shape::lay_out(level.rows, level.is_nested, diagnostics)?;
-    if !changed.contains(&Keyword::Legend)
-        && let Some(warning) = swapped(grid, &layout)
-    {
-        diagnostics.push(warning);
-    }
-    let span = layout.span;
-    let bodies = [
-        Body::Board(Shape::Picture(grid, Picture::Laid(layout))),
-        Movement::JumpCapture.into(),
-        Aim::Count(1, span.holding(Piece::PEG.to_owned())).into(),
-    ];
-    let bodies = level.title.map(Body::Title).into_iter().chain(bodies);
-    Some(bodies.map(|body| Statement::new(span, body)).collect())
+) -> Result<(Grid, Layout), Diagnostic> {
+    let table = scan::scan(lines)?;
+    shape::lay_out(table.rows, table.is_nested, diagnostics)
 }
 
-/// Missing cells are corners as a rule, so a 2 that lies inside is more likely the hole.
-fn swapped(grid: Grid, layout: &Layout) -> Option<Diagnostic> {
-    let is_inside = |Point { row, column }: Point| {
+/// Missing cells are corners as a rule, so a 2 that is none is more likely a hole or a peg.
+pub(super) fn swapped(grid: Grid, layout: &Layout) -> Option<Diagnostic> {
+    let edges = |Point { row, column }: Point| {
         let last = if grid == Grid::Hex { row } else { layout.columns - 1 };
-        (1..layout.rows - 1).contains(&row) && (1..last).contains(&column)
+        usize::from(row == 0 || row == layout.rows - 1) + usize::from(column == 0 || column == last)
     };
     let mut twos = layout.marks.iter().filter(|mark| mark.symbol.value == '2');
     let first = twos.clone().next()?;
+    let corners = layout.marks.iter().filter(|mark| edges(mark.point) == 2);
+    let corners: String = corners.map(|mark| mark.symbol.value).collect();
+    let is_swapped = corners == "0000" || corners == "1111" && layout.rows > 6;
     let warning = Diagnostic::new(Code::SwappedDigits, "the digits of this level look swapped")
-        .at(first.symbol.span, "2 means no cell, yet every 2 lies inside the board")
-        .help(
-            "if 2 is a hole and 0 no cell, add --with 'legend peg \"1\", empty \"2\", none \"0\"'",
-        );
-    twos.all(|mark| is_inside(mark.point)).then_some(warning)
+        .at(first.symbol.span, "2 means no cell, yet no corner is a 2")
+        .help("0 is read as empty and 1 as a peg");
+    (is_swapped || twos.all(|mark| edges(mark.point) == 0)).then_some(warning)
 }

@@ -1,4 +1,4 @@
-//! Rows of digits to a square, an oblong or a triangle.
+//! Rows of fields to a square, an oblong or a triangle.
 
 use super::scan::{Field, Gap, Value};
 use crate::diagnostic::wording::counted;
@@ -12,16 +12,17 @@ pub fn lay_out(
     mut rows: Vec<Row>,
     is_nested: bool,
     diagnostics: &mut Diagnostics,
-) -> Option<(Grid, Layout)> {
+) -> Result<(Grid, Layout), Diagnostic> {
     // Columns that are empty from top to bottom are a spreadsheet's margin.
     let margin = rows
         .iter()
         .map(|row| row.iter().take_while(|field| field.value == Value::Empty).count())
-        .min()?;
+        .min()
+        .unwrap_or(0);
     if let [run] = &rows[..]
         && !is_nested
     {
-        rows = diagnostics.keep(split_run(run))?;
+        rows = split_run(run)?;
     } else {
         for row in &mut rows {
             row.drain(..margin);
@@ -31,21 +32,20 @@ pub fn lay_out(
         && rows.iter().zip(1..).all(|(row, length)| filled(row).len() == length)
         && rows.iter().all(|row| row[0].value != Value::Empty);
     if !is_triangle {
-        diagnostics.keep(check_even(&rows))?;
+        check_even(&rows)?;
     }
-    if let Some(warning) = doubt(&rows, is_triangle) {
-        diagnostics.push(warning);
-    }
+    diagnostics.extend(rows.first().and_then(|first| doubt(first, rows.len(), is_triangle)));
     let fields = rows.iter().enumerate().flat_map(|(row, fields)| {
         fields.iter().enumerate().map(move |(column, field)| (Point { row, column }, field))
     });
     let marks = fields.filter_map(|(point, field)| match field.value {
-        Value::Digit(digit) => Some(Mark { point, symbol: field.span.holding(digit) }),
-        Value::MinusOne | Value::Empty => None,
+        Value::Symbol(symbol) => Some(Mark { point, symbol: field.span.holding(symbol) }),
+        Value::Empty => None,
     });
-    let columns = rows.iter().map(|row| filled(row).len()).max()?;
-    let layout = Layout { span: span(&rows[0]), rows: rows.len(), columns, marks: marks.collect() };
-    Some((if is_triangle { Grid::Hex } else { Grid::Square }, layout))
+    let columns = rows.iter().map(|row| filled(row).len()).max().unwrap_or(0);
+    let span = rows.first().map(|row| span(row)).unwrap_or_default();
+    let layout = Layout { span, rows: rows.len(), columns, marks: marks.collect() };
+    Ok((if is_triangle { Grid::Hex } else { Grid::Square }, layout))
 }
 
 /// A row without the empty fields at its end.
@@ -57,11 +57,19 @@ fn span(row: &[Field]) -> Span {
     row.first().zip(row.last()).map(|(first, last)| first.span.to(last.span)).unwrap_or_default()
 }
 
+/// The triangles that a run of digits may be. That of 36 cells is a square too, and read as one.
+const TRIANGLES: [usize; 4] = [10, 15, 21, 28];
+
+/// Whether so many digits on a line are more likely a whole level than a row.
+pub fn is_level_length(length: usize) -> bool {
+    TRIANGLES[1..].contains(&length) || square_side(length).is_some_and(|side| side >= 5)
+}
+
 fn square_side(length: usize) -> Option<usize> {
     Some(length.isqrt()).filter(|side| side * side == length && *side >= 3)
 }
 
-/// The rows of a level on one line: its groups if it has any, or else those of a square.
+/// The rows of a level on one line: its groups if it has any, or else those of a square or a triangle.
 fn split_run(whole: &[Field]) -> Result<Vec<Row>, Diagnostic> {
     let run = if square_side(whole.len()).is_some() { whole } else { filled(whole) };
     let gaps = || run[1..].iter().map(|field| field.gap);
@@ -75,6 +83,10 @@ fn split_run(whole: &[Field]) -> Result<Vec<Row>, Diagnostic> {
         if is_regular || square_side(run.len()).is_none() && 2 * groups.len() <= run.len() {
             return Ok(groups);
         }
+    }
+    if TRIANGLES.contains(&run.len()) {
+        let rows = (0..).map(|row| run.get(row * (row + 1) / 2..(row + 1) * (row + 2) / 2));
+        return Ok(rows.map_while(|row| row.map(<[Field]>::to_vec)).collect());
     }
     let Some(side) = square_side(run.len()) else {
         let side = (run.len() + run.len().isqrt()).isqrt().max(3);
@@ -121,21 +133,20 @@ fn check_even(rows: &[Row]) -> Result<(), Diagnostic> {
 }
 
 /// A warning for rows that have a second likely reading.
-fn doubt(rows: &[Row], is_triangle: bool) -> Option<Diagnostic> {
-    let first = &rows[0];
-    let is_run = |row: &Row| row.iter().skip(1).all(|field| field.gap == Gap::Nothing);
-    let (message, help) = if is_triangle && first.len() >= rows.len().max(3) {
+fn doubt(first: &Row, rows: usize, is_triangle: bool) -> Option<Diagnostic> {
+    let counts = filled(first).iter().map(|field| field.value).skip_while(|&v| v == Value::Empty);
+    let (message, help) = if is_triangle && first.len() >= rows.max(3) {
         (
             "these rows are read as a triangle on a hex grid",
             "for steps on a square grid, write 2 in the empty fields",
         )
-    } else if square_side(first.len()).is_some_and(|side| side >= 5)
-        && (2..first.len()).contains(&rows.len())
-        && rows.iter().all(is_run)
+    } else if rows > 1
+        && first[1..].iter().all(|field| field.gap != Gap::Nothing)
+        && counts.eq(['0', '1', '2'].map(Value::Symbol))
     {
         (
-            "these lines are read as the rows of one board",
-            "if each is a level, give them one at a time",
+            "this line is read as a row of the board",
+            "if it is a header that numbers the columns, remove it",
         )
     } else {
         return None;

@@ -3,7 +3,7 @@
 mod read;
 mod tree;
 
-pub(super) use read::{decode_legacy, read};
+pub(super) use read::{decode_legacy, read, split};
 
 use super::puzzle::is_rectangle;
 use super::record::Variant;
@@ -20,9 +20,8 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     if !puzzle.has_two_players() {
         return Err("a one-player puzzle");
     }
-    let variant =
-        Variant::ALL.into_iter().find(|variant| puzzle.line_race() == Some(&variant.game()));
-    let variant = variant.ok_or("rules other than those of gomoku and renju")?;
+    let variant = Variant::all().find(|(variant, _)| puzzle.line_race() == Some(&variant.game()));
+    let (_, rule) = variant.ok_or("rules other than those of gomoku, renju and caro")?;
     let (columns, rows) = (board.columns(), board.rows());
     if !is_rectangle(board) || columns.max(rows) > letters().count() {
         return Err("a board other than a rectangle of up to 52 cells a side");
@@ -39,7 +38,7 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     };
     let initial = |side| if side == Side::Black { "B" } else { "W" };
     let size = if columns == rows { rows.to_string() } else { format!("{columns}:{rows}") };
-    let mut parts = vec![format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{}]", variant.name())];
+    let mut parts = vec![format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rule}]")];
     parts.extend(
         puzzle
             .title()
@@ -58,7 +57,9 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
         let place = if action.is_pass() { "[]".to_owned() } else { value(played.cell) };
         format!(";{}{place}", initial(action.side))
     };
-    let moves: Vec<_> = setup.played.iter().map(node).collect();
+    let passes = [first, first.opponent()].map(|side| format!(";{}[]", initial(side)));
+    let passes = passes.into_iter().filter(|_| setup.start.passes > 1);
+    let moves: Vec<_> = passes.chain(setup.played.iter().map(node)).collect();
     parts.extend(moves.chunks(12).map(<[String]>::concat));
     Ok(parts.join("\n") + ")\n")
 }

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
 
-use super::tree::{self, Property, fault};
+use super::tree::{self, MainLine, Property, fault};
 use crate::diagnostic::wording::{printable, quote};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Span, Spanned};
 use crate::formats::record::Record;
-use crate::formats::text;
+use crate::formats::{Level, text};
 use crate::model::{Point, Side, limits};
-use crate::syntax::words;
+use crate::notation::PASS;
+use crate::syntax::{Place, words};
 
 /// The text of a record that is not Unicode. `CA` is often wrong, and half of a Chinese or Japanese
 /// character can look like `\` or `]`, so the encoding is the one under which most of it is read.
@@ -33,6 +34,45 @@ pub fn decode_legacy(bytes: &[u8]) -> Option<String> {
     texts.rev().max_by_key(|text| properties(text)).map(|text| text::unify_line_ends(&text))
 }
 
+/// The games of a file. One that is damaged ends before the next line that opens a game.
+pub fn split(file: &Spanned<&str>) -> Vec<Level> {
+    let (mut games, mut rest) = (Vec::new(), file.clone());
+    loop {
+        let next = rest.value.match_indices("\n(;").map(|(at, _)| at + 1);
+        let is_root = |&at: &usize| {
+            ["GM", "FF", "SZ", "CA", "AP"].iter().any(|name| rest.value[at + 2..].starts_with(name))
+        };
+        let line = tree::main_line(&rest).ok();
+        let title = line.as_ref().and_then(title);
+        let length = line.map(|line| line.length).or_else(|| next.into_iter().find(is_root));
+        let length = length.unwrap_or(rest.value.len());
+        games.push(Level { title, span: rest.span.part(0..length) });
+        let Some(next) = rest.value[length..].find('(') else { return games };
+        rest = rest.part(length + next..rest.value.len());
+    }
+}
+
+fn title(line: &MainLine) -> Option<String> {
+    let name = line.properties.iter().find(|property| property.name == "GN")?;
+    Some(simple_text(name.value.value.trim())).filter(|title| !title.is_empty())
+}
+
+/// What a record holds beside its game.
+fn extras(line: &MainLine) -> Vec<&'static str> {
+    let has = |names: &[&str]| {
+        let mut own = line.properties.iter().filter(|property| names.contains(&&*property.name));
+        own.any(|property| !property.value.value.trim().is_empty())
+    };
+    let all = [
+        ("players", has(&["PB", "PW"])),
+        ("result", has(&["RE"])),
+        ("variations", line.has_variations),
+        ("comments", has(&["C", "GC", "LB"])),
+        ("date and event", has(&["DT", "EV"])),
+    ];
+    all.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect()
+}
+
 pub fn read(file: &Spanned<&str>, diagnostics: &mut Diagnostics) -> Result<Record, Diagnostic> {
     let line = tree::main_line(file)?;
     let find = |name: &str| {
@@ -49,23 +89,15 @@ pub fn read(file: &Spanned<&str>, diagnostics: &mut Diagnostics) -> Result<Recor
                 .at(game.span, "it is read as five in a line")
                 .help("many editors save gomoku so; GM[4] is the mark of gomoku and renju"),
         ),
-        Some(game) if game.value != "4" => {
+        Some(game) if !["4", "5"].contains(&game.value) => {
             return Err(fault("this is a record of another game", game.span));
         }
         _ => {}
     }
-    if let Some(span) = line.next_game {
-        let warning =
-            Diagnostic::new(Code::SeveralGames, "only the first game of this file is read");
-        diagnostics.push(
-            warning.at(span, "another starts here").help("save each game in a file of its own"),
-        );
-    }
     let usual = if is_go { (19, 19) } else { (15, 15) };
     let mut record =
         Record::new(find("SZ").map_or(Ok(file.span.holding(usual)), |text| size(&text))?);
-    record.title =
-        find("GN").map(|title| simple_text(title.value)).filter(|title| !title.is_empty());
+    record.extras = extras(&line);
     record.rule =
         find("RU").filter(|rule| !rule.value.is_empty()).map(|rule| rule.map(simple_text));
     let mut out_of_turn = None;
@@ -82,7 +114,7 @@ pub fn read(file: &Spanned<&str>, diagnostics: &mut Diagnostics) -> Result<Recor
 }
 
 fn size(text: &Spanned<&str>) -> Result<Spanned<(usize, usize)>, Diagnostic> {
-    let folded = words::fold(text.value);
+    let folded = words::fold(&simple_text(text.value));
     let (columns, rows) = folded.split_once(':').unwrap_or((&folded, &folded));
     let size = words::number(columns.trim()).zip(words::number(rows.trim()));
     size.map(|size| text.span.holding(size))
@@ -93,8 +125,12 @@ fn simple_text(value: &str) -> String {
     let mut chars = value.chars();
     let mut text = String::new();
     while let Some(c) = chars.next() {
-        let c = if c == '\\' { chars.next().unwrap_or(c) } else { c };
-        text.push(if c.is_control() && c.is_whitespace() { ' ' } else { c });
+        match if c == '\\' { chars.next().unwrap_or(c) } else { c } {
+            // A soft line break.
+            '\n' if c == '\\' => {}
+            c if c.is_control() && c.is_whitespace() => text.push(' '),
+            c => text.push(c),
+        }
     }
     printable(&text)
 }
@@ -107,24 +143,28 @@ fn apply(record: &mut Record, Property { name, value }: &Property) -> Result<boo
     match name.as_str() {
         "B" | "W" => {
             let (side, (columns, rows)) = (side(name == "B"), record.size.value);
-            if value.value.is_empty() || (value.value == "tt" && columns.max(rows) <= 19) {
-                restart(record, Some(side.opponent()));
-                return Ok(true);
-            }
+            let is_pass =
+                value.value.is_empty() || (value.value == "tt" && columns.max(rows) <= 19);
+            let follows_pass =
+                record.played.last().is_some_and(|(_, last)| matches!(last.value, Place::Name(_)));
             if next != Some(side) {
                 restart(record, Some(side));
             }
-            record.played.push((side, point(record, &value)?));
-            return Ok(next.is_none_or(|next| next == side));
+            let place = if is_pass {
+                Place::Name(PASS.to_owned())
+            } else {
+                Place::Point(point(record, &value)?.value)
+            };
+            record.played.push((side, value.span.holding(place)));
+            return Ok(is_pass || follows_pass || next.is_none_or(|next| next == side));
         }
         "AB" | "AW" | "AE" if !value.value.is_empty() => {
             restart(record, next.or(record.turn));
             let (rows, columns) = rectangle(record, &value)?;
-            if name == "AE" {
-                record.start.retain(|(_, stone)| {
-                    !rows.contains(&stone.value.row) || !columns.contains(&stone.value.column)
-                });
-            } else {
+            record.start.retain(|(_, stone)| {
+                !rows.contains(&stone.value.row) || !columns.contains(&stone.value.column)
+            });
+            if name != "AE" {
                 let points =
                     rows.flat_map(|row| columns.clone().map(move |column| Point { row, column }));
                 record
@@ -152,7 +192,11 @@ fn apply(record: &mut Record, Property { name, value }: &Property) -> Result<boo
 
 /// Makes the position so far the start, since played moves must alternate.
 fn restart(record: &mut Record, turn: Option<Side>) {
-    record.start.append(&mut record.played);
+    let stones = record.played.drain(..).filter_map(|(side, place)| match place.value {
+        Place::Point(point) => Some((side, place.span.holding(point))),
+        Place::Name(_) => None,
+    });
+    record.start.extend(stones);
     record.turn = turn;
 }
 
@@ -162,7 +206,7 @@ fn point(record: &Record, text: &Spanned<&str>) -> Result<Spanned<Point>, Diagno
         let letter = if columns.max(rows) <= 26 { letter.to_ascii_lowercase() } else { letter };
         super::letters().position(|own| own == char::from(letter))
     };
-    let point = match *text.value.as_bytes() {
+    let point = match *simple_text(text.value).as_bytes() {
         [column, row] => index(column).zip(index(row)),
         _ => None,
     };

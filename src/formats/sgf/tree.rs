@@ -10,8 +10,9 @@ pub struct Property<'a> {
 pub struct MainLine<'a> {
     /// One for each value, so `AB[aa][bb]` is two.
     pub properties: Vec<Property<'a>>,
-    /// Where a second game starts.
-    pub next_game: Option<Span>,
+    pub has_variations: bool,
+    /// How many bytes lie before the end of the game.
+    pub length: usize,
 }
 
 /// The main line takes the first branch at each fork, so it ends at the first `)`.
@@ -21,17 +22,17 @@ pub fn main_line<'a>(file: &Spanned<&'a str>) -> Result<MainLine<'a>, Diagnostic
     let start = text.find("(;").filter(|&at| !text[..at].contains('[')).or_else(|| text.find('('));
     let mut at = start.ok_or_else(|| fault("there is no `(` to open a game", one(0)))?;
     let (mut properties, mut name) = (Vec::new(), String::new());
-    let (mut depth, mut is_main) = (0, true);
+    let (mut depth, mut is_main, mut has_variations) = (0, true, false);
     while let Some(c) = text[at..].chars().next() {
         let rest = &text[at..];
         let length = match c {
             '(' | ')' | ';' => {
                 depth += i32::from(c == '(') - i32::from(c == ')');
                 is_main &= c != ')';
+                has_variations |= c == '(' && !is_main;
                 name.clear();
                 if depth == 0 {
-                    let next_game = rest.find('(').map(|found| one(at + found));
-                    return Ok(MainLine { properties, next_game });
+                    return Ok(MainLine { properties, has_variations, length: at + 1 });
                 }
                 1
             }
@@ -44,7 +45,7 @@ pub fn main_line<'a>(file: &Spanned<&'a str>) -> Result<MainLine<'a>, Diagnostic
                 }
                 length
             }
-            _ if c.is_ascii_alphabetic() => {
+            _ if c.is_ascii_alphanumeric() => {
                 // Old files spell names out, as in `AddBlack`.
                 let word =
                     &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len())];

@@ -42,6 +42,9 @@ pub fn table(rows: &[Vec<String>]) -> String {
 
 /// Moves that are easy to follow, and can be pasted into `--after` as they are.
 pub fn move_list(puzzle: &Puzzle, moves: &[Move], notation: Notation) -> String {
+    if let Some(letters) = puzzle.lurd_text(moves, notation) {
+        return letters;
+    }
     let turns = puzzle.turn_texts(moves, notation);
     if turns.iter().all(|turn| turn.starts_with('[')) {
         return turns.concat();

@@ -1,0 +1,134 @@
+//! What a puzzle's statements make of symbols, for those who read pictures on its behalf.
+
+use super::convention::{self, MINUS_ONE, NULL, Reading, Role};
+use super::layout::Diagram;
+use super::outline::{Outline, Players};
+use super::symbols::{Dialect, Meaning, Symbols};
+use crate::diagnostic::Diagnostics;
+use crate::model::{Grid, limits};
+use crate::syntax::{Body, Layout, Picture, Shape, Start, Statement};
+
+const ROLES: [Role; 5] = [Role::Peg, Role::Black, Role::White, Role::Empty, Role::NoCell];
+
+/// Trying a legend compiles the whole puzzle.
+const MAX_TRIED: usize = 6;
+
+pub struct Key {
+    symbols: Symbols,
+    /// The symbols of the `legend`.
+    legend: Vec<char>,
+    /// The pieces that have conventional symbols.
+    pub pieces: &'static [Role],
+}
+
+impl Key {
+    pub fn new(statements: &[Statement], dialect: Dialect) -> Self {
+        // Compiling reports whatever is wrong with them.
+        let mut unheard = Diagnostics::default();
+        let outline = Outline::new(statements, &mut unheard);
+        let pieces: &[Role] = match outline.players {
+            Some(Players::Two) => &[Role::Black, Role::White],
+            _ if outline.pieces.is_empty() => &[Role::Peg],
+            _ => &[],
+        };
+        let legend = outline.legend.iter().map(|entry| entry.symbol.value).collect();
+        Self { symbols: Symbols::new(&outline, dialect, &mut unheard), legend, pieces }
+    }
+
+    pub fn has_legend(&self) -> bool {
+        !self.legend.is_empty()
+    }
+
+    pub fn knows(&self, symbol: char) -> bool {
+        self.role(symbol).is_some()
+    }
+
+    /// The symbol that the puzzle has for a role.
+    pub fn symbol(&self, role: Role) -> Option<char> {
+        self.symbols.symbol(self.meaning(role)?)
+    }
+
+    /// The likely readings of a picture, which respect what the puzzle declares.
+    pub fn readings(&self, layout: &Layout, grid: Grid) -> Vec<Reading> {
+        let declared = |symbol| {
+            let role = self.role(symbol)?;
+            (self.legend.contains(&symbol) || self.pieces.is_empty() || role == Role::Other)
+                .then_some(role)
+        };
+        convention::readings(layout, grid, self.pieces, &declared)
+    }
+
+    /// The likeliest `legend` for a picture that `is_sane`, and the next if that is likely too.
+    pub fn legends(
+        &self,
+        layout: &Layout,
+        grid: Grid,
+        is_sane: &dyn Fn(&str) -> bool,
+    ) -> Vec<String> {
+        let readings = self.readings(layout, grid);
+        let likely =
+            readings.iter().filter(|reading| reading.is_plausible() && !self.pieces.is_empty());
+        let legends = likely.filter_map(|reading| Some((reading, self.legend(reading)?)));
+        let mut sane = legends.take(MAX_TRIED).filter(|(_, legend)| is_sane(legend));
+        let Some((best, first)) = sane.next() else { return Vec::new() };
+        let second = sane.next().filter(|(next, _)| best.is_rivalled_by(next));
+        [first].into_iter().chain(second.map(|(_, legend)| legend)).collect()
+    }
+
+    /// The line that gives a reading, unless it needs none.
+    fn legend(&self, reading: &Reading) -> Option<String> {
+        let is_new = |&(symbol, role): &(char, Role)| {
+            self.role(symbol) != Some(role) && ![MINUS_ONE, NULL].contains(&symbol)
+        };
+        let mut entries: Vec<_> = reading.roles.iter().copied().filter(is_new).collect();
+        entries.first()?;
+        entries.extend(self.legend.iter().filter_map(|&symbol| Some((symbol, self.role(symbol)?))));
+        entries.sort_by_key(|&(_, role)| role as usize);
+        let entries: Vec<_> =
+            entries.iter().map(|(symbol, role)| format!("{} \"{symbol}\"", role.name())).collect();
+        Some(format!("legend {}", entries.join(", ")))
+    }
+
+    /// The picture of the start in these statements, if there is one of a board's size.
+    pub fn start_picture(&self, statements: &[Statement]) -> Option<(Layout, Grid)> {
+        let bodies = || statements.iter().filter_map(|statement| statement.body.as_ref());
+        let (grid, board) = bodies().find_map(|body| match body {
+            Body::Board(Shape::Picture(grid, picture)) => Some((*grid, Some(picture))),
+            Body::Board(Shape::Triangle(_) | Shape::Hexagon(_)) => Some((Grid::Hex, None)),
+            Body::Board(_) => Some((Grid::Square, None)),
+            _ => None,
+        })?;
+        let start = bodies().find_map(|body| match body {
+            Body::Start(Start::Picture(picture)) => Some(picture),
+            _ => None,
+        });
+        let layout = match start.or(board)? {
+            Picture::Laid(layout) => layout.clone(),
+            Picture::Drawn(text) => {
+                let diagram = Diagram::between_braces(&text.as_str(), &|c| self.knows(c));
+                diagram.and_then(|diagram| diagram.lay_out(grid)).ok()?
+            }
+        };
+        (layout.marks.len() <= limits::SIDE * limits::SIDE).then_some((layout, grid))
+    }
+
+    fn meaning(&self, role: Role) -> Option<Meaning> {
+        match role {
+            Role::Empty => Some(Meaning::Empty),
+            Role::NoCell => Some(Meaning::NoCell),
+            Role::Other => None,
+            _ => self.symbols.kind(role.name()).map(Meaning::Piece),
+        }
+    }
+
+    fn role(&self, symbol: char) -> Option<Role> {
+        let is_content = |meaning: &_| !matches!(meaning, Meaning::Anything | Meaning::Letter(_));
+        let meaning = self.symbols.meaning(symbol).filter(is_content)?;
+        Some(
+            ROLES
+                .into_iter()
+                .find(|&role| self.meaning(role) == Some(meaning))
+                .unwrap_or(Role::Other),
+        )
+    }
+}
