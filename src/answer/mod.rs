@@ -1,18 +1,22 @@
 //! Verdicts, solutions and proofs, as data.
 
+mod advice;
 mod proof;
 mod saved;
 mod strategy;
 mod tally;
+mod tree;
 
+pub use advice::{Best, Dual, Merit, Mistake, Review};
 pub use proof::{Feature, Pagoda, Proof};
 pub use saved::{SavedAnswer, SavedProof};
 pub use strategy::{Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name, ply_of};
 pub use tally::{Count, Hint, Problem};
+pub use tree::{Branch, Tree};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Move;
+use crate::model::{Move, Side};
 
 /// What a search found out. For two players it speaks of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +39,24 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The side that wins by force, where `turn` is to move.
+    pub(crate) fn winner(self, turn: Side) -> Option<Side> {
+        match self {
+            Self::Win => Some(turn),
+            Self::Loss => Some(turn.opponent()),
+            _ => None,
+        }
+    }
+
+    /// The same verdict, for the other side.
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Loss => Self::Win,
+            same => same,
+        }
+    }
+
     /// The verdict as the command line's JSON spells it.
     #[must_use]
     pub fn name(self) -> &'static str {
@@ -76,6 +98,9 @@ pub struct Answer {
     pub stop: Option<Stop>,
     /// What an unfinished search did establish: no solution has fewer moves than this.
     pub lower_bound: Option<usize>,
+    /// For two players, while the game goes on.
+    pub best: Option<Best>,
+    pub duals: Vec<Dual>,
 }
 
 impl Answer {
@@ -87,6 +112,8 @@ impl Answer {
             proof: None,
             stop: None,
             lower_bound: None,
+            best: None,
+            duals: Vec::new(),
         }
     }
 

@@ -1,4 +1,4 @@
-use super::Strategy;
+use super::{Strategy, Tree};
 use crate::model::{Cell, Kind, Position};
 
 /// A piece of one kind on one cell.
@@ -12,8 +12,10 @@ pub enum Proof {
     Invariants { classes: Vec<Vec<Feature>>, pagodas: Vec<Pagoda> },
     /// Every line of play was tried. Only another search could check that.
     Exhaustion,
-    /// How the winner of a two-player game answers every defence.
+    /// How the winner of a line race answers every defence.
     Strategy(Strategy),
+    /// The same for any other game.
+    Tree(Tree),
 }
 
 impl Proof {
@@ -22,7 +24,7 @@ impl Proof {
             Self::Invariants { pagodas, .. } if pagodas.is_empty() => "parity",
             Self::Invariants { .. } => "pagoda",
             Self::Exhaustion => "exhaustion",
-            Self::Strategy(_) => "strategy",
+            Self::Strategy(_) | Self::Tree(_) => "strategy",
         }
     }
 }

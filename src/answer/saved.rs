@@ -60,6 +60,7 @@ impl SavedProof {
                 Self::Pagoda { pagodas: pagodas.collect(), classes }
             }
             Proof::Exhaustion => Self::Exhaustion,
+            Proof::Tree(tree) => Self::Strategy(tree.saved(puzzle)),
             Proof::Strategy(strategy) => {
                 Self::Strategy(SavedStrategy::new(puzzle.board(), strategy))
             }

@@ -14,10 +14,10 @@ pub struct Count {
     pub chance: Option<f64>,
 }
 
-/// Whether the puzzle is still solvable after a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whether the puzzle is still solvable after a turn, or how the game ends for the side that makes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    pub first: Move,
+    pub turn: Vec<Move>,
     pub verdict: Verdict,
 }
 

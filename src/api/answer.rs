@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Aside, Effort, Puzzle, SolveOptions, steps};
-use crate::answer::{self, SavedAnswer, Stop, Verdict};
+use super::{Aside, Effort, SolveOptions, steps};
+use crate::answer::{self, Proof, SavedAnswer, Stop, Verdict};
 use crate::formats;
 use crate::model::{self};
 use crate::notation::Notation;
@@ -27,6 +27,9 @@ pub struct Answer {
     pub optimal: bool,
     /// The limit that left all or part of the question open.
     pub stop: Option<Stop>,
+    /// For two players, while the game goes on: a win if there is one, else a move that holds the
+    /// draw, else the most promising one that is not refuted, else the longest resistance.
+    pub best: Option<String>,
     pub(super) found: answer::Answer,
     pub(super) model: Aside<Arc<model::Puzzle>>,
     asked: Aside<Asked>,
@@ -42,12 +45,11 @@ struct Asked {
 
 impl Answer {
     pub(super) fn new(
-        puzzle: &Puzzle,
+        model: &Arc<model::Puzzle>,
         mut found: answer::Answer,
         options: &SolveOptions,
         budget: &Budget,
     ) -> Self {
-        let model = &puzzle.model;
         found.stop = found.stop.map(|stop| budget.cause(stop));
         let draw = || steps::draw(model, &found.moves, options.model_notation(), budget);
         let (steps, cut_short) = options.steps.then(draw).unzip();
@@ -62,6 +64,7 @@ impl Answer {
             pegs_left,
             optimal: found.optimal,
             stop: found.stop,
+            best: found.best.as_ref().map(|best| model.turn_text(&best.turn, Notation::Cells)),
             found,
             model: Aside(Arc::clone(model)),
             asked: Aside(Asked { question, notation, steps }),
@@ -70,10 +73,16 @@ impl Answer {
     }
 
     /// The answer with its proof, as `pegstone solve --save` writes it and
-    /// [`Puzzle::verify`] reads it.
+    /// [`Puzzle::verify`](super::Puzzle::verify) reads it.
     #[must_use]
     pub fn to_ron(&self) -> String {
         formats::answer::write(&SavedAnswer::new(&self.model, &self.found))
+    }
+
+    /// Whether it is a win or a loss whose strategy was not written.
+    #[must_use]
+    pub fn lacks_strategy(&self) -> bool {
+        matches!(self.verdict, Verdict::Win | Verdict::Loss) && self.found.proof.is_none()
     }
 
     /// The verdict in a sentence or two.
@@ -86,6 +95,18 @@ impl Answer {
     #[must_use]
     pub fn effort(&self) -> &Effort {
         &self.effort
+    }
+
+    /// In one line.
+    pub(super) fn summary(&self) -> String {
+        let best = self.best.as_ref().filter(|&best| self.moves.first() != Some(best));
+        let moves = self.model.turn_texts(&self.found.moves, self.asked.notation).join(" ");
+        let parts = [
+            Some(self.verdict.name().to_owned()),
+            best.map(|best| format!("best {best}")),
+            (!moves.is_empty()).then_some(moves),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
 
     fn styled(&self) -> String {
@@ -106,7 +127,7 @@ impl Answer {
             Some(By::All) | None => "",
         };
         match within.filter(|_| self.moves.is_empty()) {
-            Some(stones) => format!("{by} within {}", counted(stones, "stone")),
+            Some(turns) => format!("{by} within {}", counted(turns, line::unit(&self.model))),
             None => by.to_owned(),
         }
     }
@@ -122,6 +143,12 @@ struct Document<'a> {
     move_count: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pegs_left: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duals: Option<Vec<Dual>>,
     optimal: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
@@ -132,20 +159,40 @@ struct Document<'a> {
 }
 
 #[derive(Serialize)]
+struct Dual {
+    ply: usize,
+    moves: Vec<String>,
+    complete: bool,
+}
+
+#[derive(Serialize)]
 struct ProofSummary {
     kind: &'static str,
 }
 
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let dual = |&answer::Dual { ply, ref others, complete }| {
+            let moves = others.iter().map(|turn| self.model.turn_text(turn, Notation::Cells));
+            Dual { ply, moves: moves.collect(), complete }
+        };
+        let kind = self
+            .found
+            .proof
+            .as_ref()
+            .map(Proof::kind)
+            .or(self.lacks_strategy().then_some("strategy"));
         let document = Document {
+            best: self.best.as_deref(),
+            plies: (self.optimal && self.model.has_two_players()).then_some(self.moves.len()),
+            duals: self.asked.question.duals.then(|| self.found.duals.iter().map(dual).collect()),
             verdict: self.verdict.name(),
             moves: &self.moves,
             move_count: self.pegs_left.and(Some(self.move_count)),
             pegs_left: self.pegs_left,
             optimal: self.optimal,
             lower_bound: self.found.lower_bound,
-            proof: self.found.proof.as_ref().map(|proof| ProofSummary { kind: proof.kind() }),
+            proof: kind.map(|kind| ProofSummary { kind }),
             effort: &self.effort,
         };
         document.serialize(out)

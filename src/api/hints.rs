@@ -3,12 +3,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::answer::by_name;
-use super::{Aside, Effort, Error, Evaluation, Puzzle};
+use super::{Aside, Effort, Evaluation, Puzzle};
 use crate::answer::{self, Verdict};
 use crate::model::{self};
 use crate::notation::Notation;
 use crate::render::text;
-use crate::search::{self, Budget, Limits};
+use crate::search::{self, Budget, Duel, Limits};
 
 /// The value of each legal move.
 #[derive(Clone, Debug, Serialize)]
@@ -19,11 +19,14 @@ pub struct Hints {
     /// One for each legal move.
     #[serde(rename = "hints")]
     pub moves: Vec<Hint>,
+    /// For two players: how the other side would win if it could move now, or nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threat: Option<Vec<String>>,
     /// What the search took.
     #[serde(flatten)]
     pub effort: Effort,
     #[serde(skip)]
-    found: Aside<(Arc<model::Puzzle>, Vec<answer::Hint>)>,
+    found: Aside<(Arc<model::Puzzle>, Vec<answer::Hint>, Vec<model::Move>)>,
 }
 
 /// What a move leads to.
@@ -33,7 +36,8 @@ pub struct Hint {
     /// The move, as [`Puzzle::play`] takes it.
     #[serde(rename = "move")]
     pub name: String,
-    /// Whether the puzzle can still be solved after it.
+    /// Whether the puzzle can still be solved after it or, for two players, how the game ends for
+    /// the side that makes it.
     #[serde(serialize_with = "by_name")]
     pub verdict: Verdict,
 }
@@ -44,36 +48,43 @@ impl Puzzle {
     /// ```
     /// # use pegstone::{Limits, Puzzle, Verdict};
     /// let puzzle = Puzzle::parse("board { . o o . o }\nmove jump-capture\ngoal one peg")?;
-    /// let hints = puzzle.hints(&Limits::default())?.moves;
+    /// let hints = puzzle.hints(&Limits::default()).moves;
     /// let good = hints.iter().find(|hint| hint.verdict == Verdict::Solved).unwrap();
     /// assert_eq!((good.name.as_str(), hints.len()), ("b1-d1", 2));
     /// # Ok::<(), pegstone::Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// For a two-player game.
-    pub fn hints(&self, limits: &Limits) -> Result<Hints, Error> {
-        let model = self.one_player("--hints")?;
+    #[must_use]
+    pub fn hints(&self, limits: &Limits) -> Hints {
+        let model = &self.model;
         let budget = Budget::start(limits.clone());
-        let (found, stop) = search::hints(model, &budget);
+        let (threat, (found, stop)) = if self.has_two_players() {
+            let (mut duel, position) = (Duel::new(model, &budget), model.position());
+            (duel.threat(position, &budget), duel.hints(position, &budget))
+        } else {
+            (Vec::new(), search::hints(model, &budget))
+        };
         let named = |hint: &answer::Hint| Hint {
-            name: model.move_text(hint.first, Notation::Cells),
+            name: model.turn_text(&hint.turn, Notation::Cells),
             verdict: hint.verdict,
         };
-        Ok(Hints {
+        Hints {
             evaluation: self.evaluate(),
             moves: found.iter().map(named).collect(),
+            threat: self.has_two_players().then(|| model.move_texts(&threat)),
             effort: Effort::new(&budget, stop),
-            found: Aside((Arc::clone(model), found)),
-        })
+            found: Aside((Arc::clone(model), found, threat)),
+        }
     }
 }
 
 impl Hints {
     fn styled(&self) -> String {
-        let (model, hints) = &*self.found;
-        text::solitaire::hints(model, hints)
+        let (model, hints, threat) = &*self.found;
+        if model.has_two_players() {
+            text::hints::text(model, hints, threat)
+        } else {
+            text::solitaire::hints(model, hints)
+        }
     }
 }
 

@@ -13,9 +13,8 @@ use super::{Answer, Error, Puzzle, SolveOptions};
 use crate::answer;
 use crate::model::{self, Move};
 use crate::notation::Notation;
-use crate::render::line;
 use crate::render::words::counted;
-use crate::search::{self, Budget, Question};
+use crate::search::{self, Budget};
 
 /// How a listing of solutions ended. It displays as a line that counts them, and serializes to
 /// the document of `solve --all` without its `solutions`.
@@ -42,9 +41,7 @@ pub struct Solution<'a> {
 
 struct Speller<'a> {
     puzzle: &'a model::Puzzle,
-    question: Question,
     notation: Notation,
-    budget: &'a Budget,
     /// Spelling moves afresh would take longer than finding them.
     spellings: RefCell<FxHashMap<(Move, Form), String>>,
 }
@@ -87,7 +84,7 @@ impl Puzzle {
     ) -> Result<Listing, Error> {
         let (puzzle, budget) = (&*self.model, &Budget::start(options.limits.clone()));
         let (question, notation) = (options.question(), options.model_notation());
-        let speller = Speller { puzzle, question, notation, budget, spellings: RefCell::default() };
+        let speller = Speller { puzzle, notation, spellings: RefCell::default() };
         let mut count = 0;
         let result = search::solve_all(puzzle, question, budget, &mut |moves| {
             take(&Solution { moves, speller: &speller })?;
@@ -99,7 +96,12 @@ impl Puzzle {
             Err(stop) => (answer::Answer::stopped(stop), false),
         };
         let noun = if self.has_two_players() { "winning first move" } else { "solution" };
-        Ok(Listing { count, complete, answer: Answer::new(self, found, options, budget), noun })
+        Ok(Listing {
+            count,
+            complete,
+            answer: Answer::new(&self.model, found, options, budget),
+            noun,
+        })
     }
 }
 
@@ -148,10 +150,7 @@ impl Solution<'_> {
 
 impl fmt::Display for Solution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Speller { puzzle, question, budget, .. } = *self.speller;
-        let Some(game) = puzzle.line_race() else { return f.write_str(&self.line()) };
-        let others = search::line::alternatives(puzzle, game, question, budget, self.moves);
-        super::write_styled(f, &line::listed(puzzle, self.moves, &others))
+        f.write_str(&self.line())
     }
 }
 

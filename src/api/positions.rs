@@ -1,14 +1,17 @@
 //! Many positions of one puzzle: a line out for each line in.
 
 use std::io::{Read, Write};
+use std::sync::Arc;
+
+use serde::Serialize;
 
 use super::evaluation::Document;
-use super::{Error, Puzzle};
+use super::{Answer, Effort, Error, Puzzle, SolveOptions};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::formats::positions::{self, Lines};
 use crate::formats::text;
-use crate::model;
-use crate::search::{self, Budget, Limits};
+use crate::model::{self, Position};
+use crate::search::{self, Budget, Duel, Limits, Question};
 
 /// The most lines that are judged at once, and the fewest that are worth a thread.
 const BATCH: usize = 4096;
@@ -34,6 +37,8 @@ pub struct Batch {
     pub bad_lines: usize,
     /// What is wrong with the first of those.
     pub first_error: Option<Error>,
+    /// What the last search took that was stopped early.
+    pub stopped: Option<Effort>,
 }
 
 /// A line's number, and its text or why it has none.
@@ -75,9 +80,68 @@ impl Puzzle {
             batch.transpose()
         })
     }
+
+    /// Solves each line of `reader`, as [`Self::evaluate_each`] judges it. The limits hold for each
+    /// line, and what is learnt of a game for two is kept from line to line.
+    ///
+    /// ```
+    /// # use pegstone::{Puzzle, SolveOptions};
+    /// let game = Puzzle::bundled("tic-tac-toe").unwrap();
+    /// let options = SolveOptions::default();
+    /// for batch in game.solve_each("games", "a1 b1 a2 b2\n".as_bytes(), &options, false) {
+    ///     assert_eq!(batch?.output, b"1: win; a3\n");
+    /// }
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    pub fn solve_each<'a, R: Read + 'a>(
+        &'a self,
+        name: &'a str,
+        reader: R,
+        options: &'a SolveOptions,
+        json: bool,
+    ) -> impl Iterator<Item = Result<Batch, Error>> + use<'a, R> {
+        let (puzzle, budget) = (&*self.model, Budget::start(options.limits.clone()));
+        let mut duel = puzzle.has_two_players().then(|| Duel::new(puzzle, &budget));
+        let question = Question { brisk: true, ..options.question() };
+        let stream = Stream { puzzle, name, is_json: json, budget };
+        let (mut lines, mut count) = (Some(Lines::new(Box::new(reader) as Box<dyn Read + 'a>)), 0);
+        std::iter::from_fn(move || {
+            let line = stream.next_line(lines.as_mut()?, &mut count);
+            lines.take_if(|_| line.is_err());
+            Some(line.transpose()?.map(|line| {
+                let (mut batch, mut stopped) = (Batch::default(), None);
+                let solve = |position: Position| {
+                    let (posed, budget) = (Arc::new(puzzle.at(&position)), stream.budget.renewed());
+                    let found = match &mut duel {
+                        Some(duel) => duel.solve(&position, question, &budget),
+                        None => search::solve(&posed, question, &budget),
+                    };
+                    let answer = Answer::new(&posed, found, options, &budget);
+                    stopped = answer.stop.map(|_| answer.effort().clone());
+                    answer
+                };
+                stream.answer(&line, &mut batch, solve, Answer::summary);
+                Batch { stopped, ..batch }
+            }))
+        })
+    }
 }
 
 impl Stream<'_> {
+    fn next_line(
+        &self,
+        lines: &mut Lines<Box<dyn Read + '_>>,
+        count: &mut usize,
+    ) -> Result<Option<Line>, Error> {
+        let line = lines.next_line().map_err(|error| Error::unreadable(self.name, &error))?;
+        let Some(line) = line else { return Ok(None) };
+        if line.as_ref().is_ok_and(|line| line.contains('\0')) {
+            return Err(Error::all(Diagnostics::about(self.name, text::binary())));
+        }
+        *count += 1;
+        Ok(Some((*count, line.map(str::to_owned))))
+    }
+
     fn next_batch(
         &self,
         lines: &mut Lines<Box<dyn Read + '_>>,
@@ -86,20 +150,20 @@ impl Stream<'_> {
         let mut batch = Vec::new();
         // A program at the other end of a pipe may send its next line only after this answer.
         while batch.is_empty() || (batch.len() < BATCH && !lines.may_wait()) {
-            let line = lines.next_line().map_err(|error| Error::unreadable(self.name, &error))?;
-            let Some(line) = line else { break };
-            if line.as_ref().is_ok_and(|line| line.contains('\0')) {
-                return Err(Error::all(Diagnostics::about(self.name, text::binary())));
-            }
-            *count += 1;
-            batch.push((*count, line.map(str::to_owned)));
+            let Some(line) = self.next_line(lines, count)? else { break };
+            batch.push(line);
         }
         let shares = batch.chunks(batch.len().div_ceil(self.budget.threads()).max(SHARE));
         let mut judged = vec![Batch::default(); shares.len()];
         let never_stops =
             search::for_each(&self.budget, shares.zip(&mut judged), |(share, out)| {
                 for line in share {
-                    self.judge(line, out);
+                    self.answer(
+                        line,
+                        out,
+                        |position| Document::new(self.puzzle, &position),
+                        Document::summary,
+                    );
                 }
                 Ok(())
             });
@@ -111,13 +175,19 @@ impl Stream<'_> {
         }))
     }
 
-    fn judge(&self, (number, line): &Line, batch: &mut Batch) {
+    fn answer<T: Serialize>(
+        &self,
+        (number, line): &Line,
+        batch: &mut Batch,
+        judge: impl FnOnce(Position) -> T,
+        summary: fn(&T) -> String,
+    ) {
         let out = &mut batch.output;
         let position =
             line.as_ref().map_err(Clone::clone).and_then(|line| positions::read(self.puzzle, line));
-        let written = match position.map(|position| Document::new(self.puzzle, &position)) {
+        let written = match position.map(judge) {
             Ok(document) if self.is_json => serde_json::to_writer(out, &document).is_ok(),
-            Ok(document) => write!(out, "{number}: {}", document.summary()).is_ok(),
+            Ok(document) => write!(out, "{number}: {}", summary(&document)).is_ok(),
             Err(fault) => {
                 let brief = format!("{number}: error[{}]: {}", fault.code.name(), fault.message);
                 let text = line.as_deref().unwrap_or_default();

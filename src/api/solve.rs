@@ -8,11 +8,12 @@ use crate::search::{self, Budget, By, Limits, Question};
 #[non_exhaustive]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct SolveOptions {
-    /// Find the fewest moves or, for two players, the fewest own stones.
+    /// Find the fewest moves or, for two players, the quickest win against the longest defence.
     pub shortest: bool,
-    /// For two players: the kind of play that a win may use. `None` tries each in turn.
+    /// For two players: the kind of play that a win may use. `None` tries each in turn. Only
+    /// games like five in a line have such kinds; see [`Puzzle::has_fours`].
     pub by: Option<By>,
-    /// For two players: the most stones that the winner may place.
+    /// For two players: the most moves that the winner may make.
     pub within: Option<usize>,
     /// For one player: use the complete depth-first search alone.
     pub depth_first: bool,
@@ -22,6 +23,8 @@ pub struct SolveOptions {
     pub notation: Notation,
     /// Draw the board after each move in the text, as far as the limits allow.
     pub steps: bool,
+    /// For two players: also find the other winning moves at each of the winner's turns.
+    pub duals: bool,
     /// What the search may use.
     pub limits: Limits,
 }
@@ -44,8 +47,8 @@ pub enum Notation {
 
 impl SolveOptions {
     pub(super) fn question(&self) -> Question {
-        let Self { shortest, by, within, depth_first, verdict_only, .. } = *self;
-        Question { shortest, by, within, dfs_only: depth_first, verdict_only }
+        let Self { shortest, by, within, depth_first, verdict_only, duals, .. } = *self;
+        Question { shortest, by, within, dfs_only: depth_first, verdict_only, duals, brisk: false }
     }
 
     pub(super) fn model_notation(&self) -> notation::Notation {
@@ -65,6 +68,13 @@ impl Puzzle {
         self.model.has_lurd()
     }
 
+    /// Whether each side only places stones anywhere to make a line, so that fours and threats
+    /// have a meaning.
+    #[must_use]
+    pub fn has_fours(&self) -> bool {
+        self.model.line_race().is_some()
+    }
+
     /// Searches from the current position.
     ///
     /// ```
@@ -79,6 +89,6 @@ impl Puzzle {
     pub fn solve(&self, options: &SolveOptions) -> Answer {
         let budget = Budget::start(options.limits.clone());
         let found = search::solve(&self.model, options.question(), &budget);
-        Answer::new(self, found, options, &budget)
+        Answer::new(&self.model, found, options, &budget)
     }
 }

@@ -84,9 +84,9 @@ impl Each {
                     let result = puzzle.map_err(Failure::from).and_then(|puzzle| {
                         // The levels of one file are read alike, so one note does for all.
                         if index == 0 {
-                            load::remark(&puzzle, console)
+                            load::remark(&puzzle, console);
                         } else {
-                            console.diagnostics(puzzle.warnings())
+                            console.diagnostics(puzzle.warnings());
                         }
                         job(&puzzle, limits.clone())
                     });

@@ -1,11 +1,16 @@
 use std::ffi::{OsStr, OsString};
-use std::io::Write;
+use std::time::Duration;
 
 use clap::{Args, ValueHint};
 use pegstone::{Puzzle, StreamOptions};
 
 use super::flags::PuzzleArgument;
-use super::{Console, Exit, Flags, Outcome, load, watch};
+use super::{Console, Exit, Flags, Outcome, load, positions, watch};
+
+/// With more empty cells than this some moves stay undecided however long one waits, so the hints
+/// get less time than other searches.
+const MAX_DECIDED_MOVES: usize = 64;
+const OPEN_BOARD_TIME: Duration = Duration::from_secs(1);
 
 /// Judge the position without a search: has somebody won, and what can be played?
 #[derive(Debug, Args)]
@@ -17,7 +22,7 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
-    /// One player: search for the moves that keep it solvable
+    /// Search for each move's value: does it keep the puzzle solvable, or win, draw or lose?
     #[arg(long)]
     hints: bool,
     /// Judge each line of this file (- for standard input): a list of moves, or a JSON array of rows
@@ -33,7 +38,13 @@ impl Arguments {
             return each_line(&puzzle, file, flags, console);
         }
         if self.hints {
-            let hints = watch::search(flags, |limits| puzzle.hints(&limits))?;
+            let hints = watch::search(flags, |mut limits| {
+                let is_open = puzzle.has_fours() && puzzle.legal_moves().len() > MAX_DECIDED_MOVES;
+                if is_open && flags.time_limit.is_none() {
+                    limits.time = Some(OPEN_BOARD_TIME);
+                }
+                puzzle.hints(&limits)
+            });
             console.print(&hints)?;
             return Ok(watch::conclude(console, &hints.effort, Exit::Yes));
         }
@@ -46,16 +57,5 @@ fn each_line(puzzle: &Puzzle, file: &OsStr, flags: &Flags, console: &mut Console
     let (name, reader) = load::open(file)?;
     let mut options = StreamOptions::default();
     (options.json, options.limits) = (console.is_json(), flags.limits());
-    let (mut bad_lines, mut first_error) = (0, None);
-    for batch in puzzle.evaluate_each(&name, reader, &options) {
-        let batch = batch?;
-        console.write_all(&batch.output)?;
-        console.flush()?;
-        bad_lines += batch.bad_lines;
-        first_error = first_error.or(batch.first_error);
-    }
-    let Some(first) = first_error else { return Ok(Exit::Yes) };
-    let lines = if bad_lines == 1 { "line" } else { "lines" };
-    console.note(&format!("{bad_lines} {lines} could not be judged. The first:\n{first}"));
-    Ok(Exit::BadInput)
+    positions::print(puzzle.evaluate_each(&name, reader, &options), console)
 }

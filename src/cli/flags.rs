@@ -51,10 +51,10 @@ pub struct Flags {
     /// Read moves such as 7,7 as column and row, counted from this corner and number
     #[arg(long, global = true, value_enum, value_name = "ORIGIN")]
     xy: Option<XyName>,
-    /// Stop a search after this long: 2.5, 500ms, 10s, 5m, 1h or none
-    #[arg(long, global = true, value_name = "TIME", default_value = "60s")]
+    /// Stop a search after this long: 2.5, 500ms, 10s, 5m, 1h or none [default: 60s]
+    #[arg(long, global = true, value_name = "TIME")]
     #[arg(value_parser = quantity::time, allow_negative_numbers = true)]
-    pub time_limit: TimeLimit,
+    pub time_limit: Option<TimeLimit>,
     /// Keep a search within this much memory: 512M, 4G [default: half of what is available]
     #[arg(long, global = true, value_name = "SIZE")]
     #[arg(value_parser = quantity::bytes, allow_negative_numbers = true)]
@@ -83,7 +83,7 @@ impl Flags {
 
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        limits.time = self.time_limit.0;
+        limits.time = self.time_limit.as_ref().map_or(limits.time, |limit| limit.0);
         limits.memory = self.memory_limit;
         limits.threads = self.threads;
         limits

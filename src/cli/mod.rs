@@ -20,8 +20,10 @@ mod load;
 mod new;
 mod output;
 mod play;
+mod positions;
 mod quantity;
 mod render;
+mod review;
 mod show;
 mod solve;
 mod survey;
@@ -62,6 +64,7 @@ Exit codes: 0 yes, 1 a definite no, 2 bad input, 3 a limit was reached, 130 inte
 enum Command {
     Solve(solve::Arguments),
     Eval(eval::Arguments),
+    Review(review::Arguments),
     Check(check::Arguments),
     Verify(verify::Arguments),
     Count(count::Arguments),
@@ -81,6 +84,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(flags, console),
             Self::Eval(command) => command.run(flags, console),
+            Self::Review(command) => command.run(flags, console),
             Self::Check(command) => command.run(flags, console),
             Self::Verify(command) => command.run(flags, console),
             Self::Count(command) => command.run(flags, console),

@@ -3,7 +3,7 @@
 use crate::compile::Spans;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Grid, Point, Puzzle, Status};
-use crate::syntax::{Body, Statement};
+use crate::syntax::{Body, RuleOption, Statement};
 
 pub fn find(puzzle: &Puzzle, statements: &[Statement], spans: &Spans) -> Vec<Diagnostic> {
     let found = start(puzzle).into_iter().chain(flush_triangle(puzzle, statements));
@@ -34,7 +34,11 @@ fn flush_triangle(puzzle: &Puzzle, statements: &[Statement]) -> Option<Diagnosti
     let board = puzzle.board();
     let triangle =
         (0..board.rows()).flat_map(|row| (0..=row).map(move |column| Point { row, column }));
-    let has_directions = |statement: &Statement| matches!(&statement.body, Some(Body::Rule(rule)) if !rule.directions.is_empty());
+    let has_directions = |statement: &Statement| {
+        let Some(Body::Rule(rule)) = &statement.body else { return false };
+        let mut options = rule.options.iter().map(|option| &option.value);
+        options.any(|option| matches!(option, RuleOption::Directions(..) | RuleOption::Leap(..)))
+    };
     let is_slip = board.grid() == Grid::Square
         && board.rows() > 2
         && board.cells().map(|cell| board.point(cell)).eq(triangle)

@@ -1,5 +1,6 @@
 //! The time, memory and threads that a search may use.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -15,12 +16,15 @@ use crate::platform::{self, Instant};
 pub struct Budget {
     shared: Arc<Shared>,
     threads: usize,
+    started: Instant,
+    time: Option<Duration>,
+    /// The shared count of positions when this budget began, and when it ends.
+    positions: Range<u64>,
 }
 
 #[derive(Debug)]
 struct Shared {
     limits: Limits,
-    started: Instant,
     default_memory: OnceLock<usize>,
     reserved: AtomicUsize,
     /// The last refusal of memory was the system's, and not the limit's.
@@ -44,9 +48,9 @@ impl Budget {
 
     pub fn start(limits: Limits) -> Self {
         let threads = limits.threads.unwrap_or_else(platform::cores).clamp(1, Self::MOST_THREADS);
+        let time = limits.time;
         let shared = Shared {
             limits,
-            started: Instant::now(),
             default_memory: OnceLock::new(),
             reserved: AtomicUsize::new(0),
             system_refused: AtomicBool::new(false),
@@ -54,7 +58,44 @@ impl Budget {
             reports: AtomicU64::new(0),
             stage: Mutex::default(),
         };
-        Self { shared: Arc::new(shared), threads }
+        Self {
+            shared: Arc::new(shared),
+            threads,
+            started: Instant::now(),
+            time,
+            positions: 0..u64::MAX,
+        }
+    }
+
+    /// The same memory, with the clock and the count begun anew.
+    pub fn renewed(&self) -> Self {
+        let positions = self.shared.positions.load(Relaxed)..u64::MAX;
+        Self { started: Instant::now(), time: self.time_limit(), positions, ..self.clone() }
+    }
+
+    /// The same, with at least so much time left.
+    pub fn prolonged(&self, least: Duration) -> Self {
+        Self { time: self.time.map(|time| time.max(self.elapsed() + least)), ..self.clone() }
+    }
+
+    /// A part whose time is up after about so many positions. Unlike a part of the time, that
+    /// repeats exactly.
+    pub fn for_positions(&self, count: u64) -> Self {
+        let end = self.shared.positions.load(Relaxed).saturating_add(count).min(self.positions.end);
+        Self { positions: self.positions.start..end, ..self.clone() }
+    }
+
+    /// Gives `search` so many positions. `None` if that was not enough.
+    pub fn attempt<T>(
+        &self,
+        count: u64,
+        search: impl FnOnce(&Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        self.spend(0)?;
+        match search(&self.for_positions(count)) {
+            Err(Stop::Time) => self.spend(0).map(|()| None),
+            outcome => outcome.map(Some),
+        }
     }
 
     pub fn threads(&self) -> usize {
@@ -69,13 +110,15 @@ impl Budget {
     /// Counts searched positions and says whether to go on. It reads the clock, so call it
     /// once in some thousands of positions.
     pub fn spend(&self, positions: u64) -> Result<(), Stop> {
-        self.shared.positions.fetch_add(positions, Relaxed);
+        let total = self.shared.positions.fetch_add(positions, Relaxed) + positions;
         if self.shared.limits.observer.is_some() {
             self.report_if_due();
         }
         if self.shared.limits.interrupt.load(Relaxed) {
             Err(Stop::Interrupted)
-        } else if self.shared.limits.time.is_some_and(|limit| self.elapsed() >= limit) {
+        } else if total >= self.positions.end
+            || self.time.is_some_and(|limit| self.elapsed() >= limit)
+        {
             Err(Stop::Time)
         } else {
             Ok(())
@@ -83,15 +126,15 @@ impl Budget {
     }
 
     pub fn positions(&self) -> u64 {
-        self.shared.positions.load(Relaxed)
+        self.shared.positions.load(Relaxed) - self.positions.start
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.shared.started.elapsed()
+        self.started.elapsed()
     }
 
     pub fn time_left(&self) -> Option<Duration> {
-        self.shared.limits.time.map(|limit| limit.saturating_sub(self.elapsed()))
+        self.time.map(|limit| limit.saturating_sub(self.elapsed()))
     }
 
     pub fn memory_limit(&self) -> usize {

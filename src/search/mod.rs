@@ -9,8 +9,9 @@ mod cpu;
 mod crew;
 mod duel;
 mod limits;
-pub mod line;
+mod line;
 mod plain;
+mod review;
 mod store;
 
 use std::ops::ControlFlow;
@@ -18,9 +19,10 @@ use std::ops::ControlFlow;
 pub use bitboard::{Difficulty, Level, generate, parity_proof, survey};
 pub use budget::{Budget, Reservation};
 pub use crew::for_each;
+pub use duel::Duel;
 pub use limits::{Limits, Progress};
 
-use crate::answer::{Answer, Count, Hint, Stop, Verdict};
+use crate::answer::{Answer, Count, Hint, Review, Stop, Verdict};
 use crate::model::{Move, Puzzle};
 
 /// The kind of play that a two-player win may use.
@@ -37,16 +39,28 @@ pub enum By {
 
 /// What to search for.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Question {
     pub shortest: bool,
     /// One player: the complete depth-first search alone, without the beam search.
     pub dfs_only: bool,
     /// Two players. `None` tries each kind in turn.
     pub by: Option<By>,
-    /// Two players: the most stones that the winner may place.
+    /// Two players: the most turns that the winner may take.
     pub within: Option<usize>,
+    /// Two players: look for the other winning moves at each of the winner's turns.
+    pub duals: bool,
+    /// Two players: many positions wait, so spend little on more than the verdict.
+    pub brisk: bool,
     /// Nothing need be spent on a proof that `verify` could check.
     pub verdict_only: bool,
+}
+
+impl Question {
+    /// Any solution or win, with no proof to save.
+    pub fn verdict() -> Self {
+        Self { verdict_only: true, ..Self::default() }
+    }
 }
 
 /// Why a question has no answer.
@@ -70,11 +84,21 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 
 /// Solves from the puzzle's current position.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
-    match puzzle.line_race() {
-        Some(line) => line::solve(puzzle, line, question, budget),
-        None if puzzle.has_two_players() => duel::solve(puzzle, question, budget),
-        None if bitboard::suits(puzzle) => bitboard::solve(puzzle, question, budget),
-        None => plain::one_player::solve(puzzle, question, budget),
+    if puzzle.has_two_players() {
+        Duel::new(puzzle, budget).solve(puzzle.position(), question, budget)
+    } else if bitboard::suits(puzzle) {
+        bitboard::solve(puzzle, question, budget)
+    } else {
+        plain::one_player::solve(puzzle, question, budget)
+    }
+}
+
+/// Judges the start and the position after each played move.
+pub fn review(puzzle: &Puzzle, budget: &Budget) -> Review {
+    if puzzle.has_two_players() {
+        Duel::new(puzzle, budget).review(budget)
+    } else {
+        review::one_player(puzzle, budget)
     }
 }
 
@@ -94,18 +118,12 @@ pub fn solve_all(
     budget: &Budget,
     sink: Sink,
 ) -> Result<Listing, Unanswered> {
-    match puzzle.line_race() {
-        Some(line) => Ok(line::solve_all(puzzle, line, question, budget, sink)),
-        None if puzzle.has_two_players() => {
-            let answer = duel::solve(puzzle, question, budget);
-            let complete = answer.verdict != Verdict::Win || sink(&answer.moves).is_break();
-            Ok(Listing {
-                complete: complete && answer.stop.is_none() && answer.verdict != Verdict::Win,
-                answer,
-            })
-        }
-        None if bitboard::suits(puzzle) => bitboard::solve_all(puzzle, question, budget, sink),
-        None => plain::one_player::solve_all(puzzle, budget, sink),
+    if puzzle.has_two_players() {
+        Ok(Duel::new(puzzle, budget).solve_all(question, budget, sink))
+    } else if bitboard::suits(puzzle) {
+        bitboard::solve_all(puzzle, question, budget, sink)
+    } else {
+        plain::one_player::solve_all(puzzle, budget, sink)
     }
 }
 
@@ -126,7 +144,7 @@ pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
     let mut stop = None;
     // The verdict, and what is left at the end.
     let mut outcome = |from: &Puzzle| {
-        let answer = solve(from, Question::default(), budget);
+        let answer = solve(from, Question::verdict(), budget);
         let mut end = from.position().clone();
         answer.moves.iter().for_each(|&played| from.apply(&mut end, played));
         stop = stop.or(answer.stop);
@@ -141,7 +159,7 @@ pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
             ((Verdict::Solved, left), Some((_, best))) if left != best => Verdict::Unsolvable,
             ((verdict, _), _) => verdict,
         };
-        Hint { first, verdict }
+        Hint { turn: vec![first], verdict }
     });
     (hints.collect(), stop)
 }

@@ -2,6 +2,7 @@
 
 mod invariants;
 mod strategy;
+mod tree;
 
 use crate::answer::{SavedAnswer, SavedProof, Stop, Verdict};
 use crate::model::{Goal, Puzzle, Status};
@@ -65,6 +66,12 @@ pub fn answer_within(puzzle: &Puzzle, saved: &SavedAnswer, allowance: Allowance)
         {
             strategy::check(puzzle, line, saved, strategy, allowance)
                 .unwrap_or_else(Finding::Invalid)
+        }
+        (true, Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy))) => {
+            tree::check(puzzle, saved, &strategy.nodes, allowance)
+        }
+        (true, Verdict::Win | Verdict::Loss, None) if puzzle.line_race().is_none() => {
+            unproved("it was saved without its strategy")
         }
         (false, Verdict::Solved | Verdict::Unsolvable, _)
         | (true, Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, _) => {

@@ -26,7 +26,17 @@ pub enum Document {
         forbidden: Vec<String>,
         /// The ban on each forbidden cell.
         bans: BTreeMap<String, &'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        foul: Option<Foul>,
     },
+}
+
+/// The forbidden stone that ended the game.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Foul {
+    side: &'static str,
+    cell: String,
+    ban: &'static str,
 }
 
 /// Both are empty once the game is over.
@@ -66,6 +76,11 @@ impl Document {
             legal_moves: (puzzle.line_race().is_none() || puzzle.must_pass(position))
                 .then(|| puzzle.legal_texts(position)),
             lines: lines.iter().map(|line| board.names(line)).collect(),
+            foul: position.foul.map(|foul| Foul {
+                side: foul.side.name(),
+                cell: board.name(foul.cell),
+                ban: foul.ban.name(),
+            }),
             winning_moves: WinningMoves { black, white },
             forbidden: bans.iter().map(|&(cell, _)| board.name(cell)).collect(),
             bans: bans.iter().map(|&(cell, ban)| (board.name(cell), ban.name())).collect(),

@@ -1,5 +1,6 @@
 mod listing;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -8,7 +9,7 @@ use pegstone::{Answer, By, Effort, Limits, Notation, Puzzle, SolveOptions};
 use super::each::{Each, Row};
 use super::flags::PuzzleArgument;
 use super::output::Output;
-use super::{Console, Exit, Failure, Flags, Outcome, load, quantity, watch};
+use super::{Console, Exit, Failure, Flags, Outcome, load, positions, quantity, watch};
 
 /// Find a solution or a forced win, or prove that there is none
 #[derive(Debug, Args)]
@@ -17,6 +18,7 @@ Examples:
   pegstone solve english --steps
   pegstone solve english --with \"goal one peg at d1\" --shortest
   pegstone solve tic-tac-toe --after \"b2 b1\" --save answer.ron")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
@@ -35,13 +37,13 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = quantity::positive, allow_negative_numbers = true)]
     #[arg(conflicts_with = "each")]
     max: Option<usize>,
-    /// The fewest moves, proved. For two players, the fewest own stones
+    /// The fewest moves, proved. For two players, the quickest win against the longest defence
     #[arg(long)]
     shortest: bool,
     /// Two players: the kind of play that may win [default: each in turn]
     #[arg(long, value_enum, value_name = "KIND")]
     by: Option<ByName>,
-    /// Two players: win with at most N own stones
+    /// Two players: win with at most N own moves
     #[arg(long, value_name = "N", value_parser = quantity::positive, allow_negative_numbers = true)]
     within: Option<usize>,
     /// One player: how to search
@@ -50,6 +52,12 @@ pub struct Arguments {
     /// Write the answer with its proof, for `pegstone verify`
     #[arg(long, value_name = "FILE", conflicts_with = "each")]
     save: Option<PathBuf>,
+    /// Two players: also list the other winning moves at each of the winner's turns
+    #[arg(long, conflicts_with_all = ["all", "max"])]
+    duals: bool,
+    /// Solve each line of this file (- for standard input): a list of moves, or a JSON array of rows
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "max", "steps", "save", "each"])]
+    positions: Option<OsString>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -89,8 +97,16 @@ impl Arguments {
                 self.check_fit(puzzle).map(|()| puzzle.solve(&self.options(limits)))
             });
         }
+        self.puzzle.check_beside(self.positions.as_deref(), "positions")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         self.check_fit(&puzzle)?;
+        if let Some(file) = &self.positions {
+            let ((name, reader), options) = (load::open(file)?, self.options(flags.limits()));
+            return positions::print(
+                puzzle.solve_each(&name, reader, &options, console.is_json()),
+                console,
+            );
+        }
         let output =
             self.save.as_deref().map(|path| Output::claim(path, &self.puzzle)).transpose()?;
         if self.lists() {
@@ -107,6 +123,15 @@ impl Arguments {
     }
 
     fn check_fit(&self, puzzle: &Puzzle) -> Result<(), Failure> {
+        if puzzle.has_two_players()
+            && !puzzle.has_fours()
+            && matches!(self.by, Some(ByName::Fours | ByName::Threats))
+        {
+            return Err(Failure::usage(
+                "--by fours and --by threats need a game in which stones go on any empty cell, to make a line",
+                "leave it out; --within N asks for a quick win in any game",
+            ));
+        }
         let (misfits, fault): (&[_], _) = if puzzle.has_two_players() {
             (
                 &[
@@ -120,6 +145,7 @@ impl Arguments {
                 &[
                     ("--by", self.by.is_some()),
                     ("--within", self.within.is_some()),
+                    ("--duals", self.duals),
                     ("--shortest with --all or --max", self.shortest && self.lists()),
                 ],
                 "is for two-player games, and this puzzle is for one player",
@@ -157,7 +183,7 @@ impl Arguments {
         options.verdict_only = self.save.is_none();
         options.depth_first = self.strategy == StrategyName::Dfs;
         (options.shortest, options.within) = (self.shortest, self.within);
-        options.limits = limits;
+        (options.duals, options.limits) = (self.duals, limits);
         options
     }
 }
@@ -183,5 +209,11 @@ impl Row for Answer {
 }
 
 fn save(output: Option<&Output>, answer: &Answer, console: &mut Console) -> Result<(), Failure> {
+    if output.is_some() && answer.lacks_strategy() {
+        let why = if answer.stop.is_some() { "was not finished" } else { "is too large" };
+        console.note(&format!(
+            "note: the strategy {why}, so only the verdict and the main line are saved"
+        ));
+    }
     output.map_or(Ok(()), |output| output.write_answer(answer, &answer.to_ron(), console).map(drop))
 }

@@ -46,7 +46,7 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer) -> String {
             _ => "Unsolvable, by exhaustion: every line of play was tried.",
         }
         .to_owned(),
-        (Verdict::Win | Verdict::Loss, _) if answer.moves.is_empty() => {
+        (Verdict::Win | Verdict::Loss, _) if puzzle.is_over(puzzle.position()) => {
             status(puzzle, puzzle.position())
         }
         (Verdict::Win, _) => format!("{} wins by force.", side(mover)),

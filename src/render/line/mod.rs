@@ -2,54 +2,95 @@
 
 mod commentary;
 
-use super::describe;
 use super::text::style::{self, paint};
 use super::text::{self, Drawing, position};
 use super::words::{counted, wrapped};
-use crate::answer::{Answer, Proof, Verdict};
-use crate::model::{Cell, Move, Puzzle};
+use super::{Frame, describe};
+use crate::answer::{Answer, Best, Dual, Merit, Proof, Verdict};
+use crate::model::{Move, Puzzle};
+use crate::notation::Notation;
 
 /// `kind` names the wins that were asked for, as in "no win by fours". It is empty for any.
 pub fn answer(puzzle: &Puzzle, answer: &Answer, kind: &str, steps: Option<&str>) -> String {
     let headline =
         paint(style::verdict(answer.verdict), text::paragraph(&headline(puzzle, answer, kind)));
-    let (Some(Proof::Strategy(strategy)), Some(game)) =
-        (answer.proof.as_ref().filter(|_| !answer.moves.is_empty()), puzzle.line_race())
-    else {
+    let best = answer.best.as_ref().map(|best| advice(puzzle, best)).unwrap_or_default();
+    if answer.moves.is_empty() {
         let board = position::drawing(puzzle, puzzle.position()).panel().text();
-        return text::blocks([headline, board, position::bans(puzzle, puzzle.position())]);
-    };
+        return text::blocks([headline, board, position::bans(puzzle, puzzle.position()), best]);
+    }
     let board = if let Some(steps) = steps {
         steps.to_owned()
-    } else {
+    } else if answer
+        .moves
+        .iter()
+        .all(|&played| puzzle.only_fills(played) || puzzle.action(played).is_pass())
+    {
         Drawing::numbered(puzzle, &answer.moves).panel().text()
+    } else {
+        let ends = [("start", puzzle.position()), ("finish", &Frame::end(puzzle, &answer.moves))];
+        text::side_by_side(
+            ends.map(|(caption, position)| {
+                Drawing::new(puzzle, position).panel().captioned(caption)
+            }),
+        )
     };
-    let remarks = commentary::remarks(puzzle, game, strategy, &answer.moves);
-    text::blocks([headline, board, move_table(puzzle, &answer.moves, &remarks)])
+    let mut remarks = match (&answer.proof, puzzle.line_race()) {
+        (Some(Proof::Strategy(strategy)), Some(game)) => {
+            commentary::remarks(puzzle, game, strategy, &answer.moves)
+        }
+        _ => vec![String::new(); puzzle.turns(&answer.moves).count()],
+    };
+    for dual in &answer.duals {
+        let remark = &mut remarks[dual.ply - 1];
+        *remark =
+            format!("{remark}{}{}", if remark.is_empty() { "" } else { "; " }, duals(puzzle, dual));
+    }
+    text::blocks([headline, board, move_table(puzzle, &answer.moves, &remarks), best])
 }
 
-/// One line of `--all`, with the other winning moves at each turn.
-pub fn listed(puzzle: &Puzzle, moves: &[Move], alternatives: &[Vec<Cell>]) -> String {
-    let turns = puzzle.move_texts(moves).into_iter().zip(alternatives).map(|(name, others)| {
-        if others.is_empty() {
-            return name;
-        }
-        format!(
-            "{name} {}",
-            paint(style::FAINT, format!("(or {})", commentary::some_of(puzzle, others)))
-        )
-    });
-    turns.collect::<Vec<_>>().join(" ")
+/// What the winner's turns are counted as.
+pub fn unit(puzzle: &Puzzle) -> &'static str {
+    if puzzle.line_race().is_some() { "stone" } else { "move" }
+}
+
+fn advice(puzzle: &Puzzle, Best { turn, merit }: &Best) -> String {
+    let why = match merit {
+        Merit::Wins => "wins",
+        Merit::Draws => "holds the draw",
+        Merit::Promising => "is the most promising that was not refuted",
+        Merit::LastsLongest => "loses too, but holds out longest",
+        Merit::Resists => "loses too, but puts up resistance",
+    };
+    format!(
+        "Best move: {}, which {why}.",
+        paint(style::STRONG, puzzle.turn_text(turn, Notation::Cells))
+    )
+}
+
+fn duals(puzzle: &Puzzle, Dual { others, complete, .. }: &Dual) -> String {
+    let names: Vec<_> = others.iter().map(|turn| puzzle.turn_text(turn, Notation::Cells)).collect();
+    match (names.is_empty(), complete) {
+        (true, true) => "no dual".to_owned(),
+        (true, false) => "no dual was found".to_owned(),
+        (false, _) => format!("also winning: {}", names.join(" ")),
+    }
 }
 
 fn headline(puzzle: &Puzzle, answer: &Answer, kind: &str) -> String {
-    let mover = puzzle.position().turn;
-    let stones = counted(answer.moves.len().div_ceil(2), "stone");
-    let verdict = describe::answer(puzzle, answer);
+    let (mover, plies) = (puzzle.position().turn, puzzle.turns(&answer.moves).count());
+    let own_turns = if answer.verdict == Verdict::Win { plies.div_ceil(2) } else { plies / 2 };
+    let (verdict, length) = (describe::answer(puzzle, answer), counted(own_turns, unit(puzzle)));
     match answer.verdict {
         Verdict::NoWin => format!("{} has no win{kind}.", describe::side(mover)),
         _ if answer.moves.is_empty() => verdict,
-        _ if answer.optimal => format!("{verdict} The shortest win{kind} takes {stones}."),
+        Verdict::Loss if answer.optimal => {
+            format!(
+                "{verdict} Against the longest defence {} needs {length}.",
+                mover.opponent().name()
+            )
+        }
+        _ if answer.optimal => format!("{verdict} The shortest win{kind} takes {length}."),
         _ if answer.stop.is_some() => format!("{verdict} There may be a shorter win than this."),
         _ => verdict,
     }

@@ -1,8 +1,10 @@
 //! Text for a terminal. It always carries its styles, which the console drops where unwanted.
 
 mod drawing;
+pub mod hints;
 mod panel;
 pub mod position;
+pub mod review;
 pub mod solitaire;
 pub mod style;
 pub mod survey;

@@ -55,7 +55,7 @@ pub fn hints(puzzle: &Puzzle, hints: &[Hint]) -> String {
             Verdict::Unknown => "undecided",
             _ => "dead end",
         };
-        let name = puzzle.move_text(hint.first, Notation::Cells);
+        let name = puzzle.turn_text(&hint.turn, Notation::Cells);
         vec![name, paint(style::verdict(hint.verdict), verdict)]
     };
     let rows: Vec<_> = hints.iter().map(row).collect();

@@ -180,7 +180,7 @@ pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
     });
     let (outcomes, stop) = decided.unwrap_or_else(|stop| (Vec::new(), Some(stop)));
     let hints = legal.into_iter().enumerate().map(|(number, first)| Hint {
-        first,
+        turn: vec![first],
         verdict: batch::verdict(outcomes.get(number).and_then(Option::as_ref)),
     });
     (hints.collect(), stop)

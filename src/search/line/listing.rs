@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::claim::{Claim, Play};
+use super::claim::Claim;
 use super::schedule::{Ladder, Outcome, shares};
 use super::solver::{Solver, finished};
-use crate::answer::{Stop, Verdict, ply_of};
+use crate::answer::{Stop, Verdict};
 use crate::model::{Cell, Line, Move, Puzzle};
 use crate::search::{Budget, Listing, Question, Sink};
 
@@ -34,7 +34,7 @@ pub fn solve_all(
         claim.stones = answer.moves.len().div_ceil(2);
     }
     budget.set_stage("looking for other winning moves");
-    let listed = other_wins(&mut solver, claim, first, usize::MAX, &mut |solver, cell, proved| {
+    let listed = other_wins(&mut solver, claim, first, &mut |solver, cell, proved| {
         let mut moves = vec![puzzle.stone(claim.turn, cell)];
         if let Some(proved) = proved {
             let proved = if question.shortest {
@@ -50,58 +50,13 @@ pub fn solve_all(
     Listing { answer, complete: listed == Ok(true) }
 }
 
-/// For each move of a winning line, other moves that win there too: none for the loser's moves,
-/// the first or the last. Each gets a short search only, so one that is missing may still win.
-pub fn alternatives(
-    puzzle: &Puzzle,
-    game: &Line,
-    question: Question,
-    budget: &Budget,
-    line: &[Move],
-) -> Vec<Vec<Cell>> {
-    let mut solver = Solver::new(puzzle, game, question, budget);
-    let mut claim = solver.claim;
-    if question.shortest {
-        claim.stones = line.len().div_ceil(2);
-    }
-    // Once a game on a large board is won, a quiet move seldom spoils it, and proving so is slow.
-    if !solver.team.field().is_small() {
-        claim.play = claim.play.min(Play::Threats);
-    }
-    let mut found = vec![Vec::new(); line.len()];
-    for (index, (others, &played)) in
-        found.iter_mut().zip(line).enumerate().take(line.len().saturating_sub(1))
-    {
-        let played = ply_of(puzzle, played);
-        if let Some(played) = played.filter(|_| index > 0 && claim.attacker_moves()) {
-            let listed = other_wins(&mut solver, claim, played, 1, &mut |_, cell, _| {
-                others.push(cell);
-                Ok(ControlFlow::Continue(()))
-            });
-            others.sort_unstable();
-            if listed.is_err() {
-                break;
-            }
-        }
-        solver.team.field().play(played, claim.turn);
-        claim = claim.next();
-    }
-    found
-}
-
 /// Takes a winning move while it is on the field, with the claim that holds after it. A move
 /// that ends the game has none.
 type Found<'a> =
     &'a mut dyn FnMut(&mut Solver, Cell, Option<Claim>) -> Result<ControlFlow<()>, Stop>;
 
-/// Gives every move but `known` its share of so many rounds. True if that decided them all.
-fn other_wins(
-    solver: &mut Solver,
-    claim: Claim,
-    known: Cell,
-    rounds: usize,
-    found: Found,
-) -> Result<bool, Stop> {
+/// Gives every move but `known` its share of each round. True unless `found` ends that.
+fn other_wins(solver: &mut Solver, claim: Claim, known: Cell, found: Found) -> Result<bool, Stop> {
     let field = solver.team.field();
     let cells = field.plies(claim.turn).into_iter().flatten().filter(|&cell| cell != known);
     let (fives, cells): (Vec<_>, Vec<_>) = cells.partition(|&cell| field.wins_at(cell, claim.turn));
@@ -112,7 +67,7 @@ fn other_wins(
     }
     let mut open: Vec<_> =
         cells.into_iter().map(|cell| (cell, Ladder::new(claim.next()))).collect();
-    for share in shares().take(rounds) {
+    for share in shares() {
         for (cell, ladder) in &mut open {
             solver.team.field().place(*cell, claim.turn);
             if let Outcome::Won(proved) = ladder.climb(&mut solver.team, share)?

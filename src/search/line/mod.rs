@@ -3,6 +3,7 @@
 //! `field` keeps the position. `vcf` and `dfpn` prove claims about it, and `maker_breaker` shows
 //! draws. `schedule` shares out the work, and `strategy` writes a proof out.
 
+mod analyst;
 mod claim;
 mod dfpn;
 mod field;
@@ -17,14 +18,5 @@ mod transposition;
 mod vcf;
 mod worker;
 
-pub use listing::{alternatives, solve_all};
-
-use super::{Budget, Question};
-use crate::answer::Answer;
-use crate::model::{Line, Puzzle};
-use solver::{Solver, finished};
-
-pub fn solve(puzzle: &Puzzle, game: &Line, question: Question, budget: &Budget) -> Answer {
-    finished(puzzle, question)
-        .unwrap_or_else(|| Solver::new(puzzle, game, question, budget).solve())
-}
+pub use analyst::Analyst;
+pub use listing::solve_all;

@@ -33,7 +33,7 @@ pub struct Solver {
     pub claim: Claim,
     question: Question,
     /// The side to move cannot lose: if the other side had a winning plan, it could use it first.
-    can_steal: bool,
+    pub can_steal: bool,
 }
 
 impl Solver {
@@ -82,7 +82,7 @@ impl Solver {
     }
 
     /// Looks for a win of each side by turns.
-    fn find_winner(&mut self) -> Result<Option<Claim>, Stop> {
+    pub fn find_winner(&mut self) -> Result<Option<Claim>, Stop> {
         let mut own = Ladder::new(self.claim);
         let mut other = Ladder::new(Claim { attacker: self.claim.defender(), ..self.claim });
         for share in shares() {

@@ -17,7 +17,7 @@ const STATUSES: [Status; 4] =
 /// Positions that differ only in which of two alike blocks is which are one node.
 pub struct Graph<'a> {
     pub puzzle: &'a Puzzle,
-    pub budget: &'a Budget,
+    pub budget: Budget,
     /// For each node a byte a cell, then the turn, the passes and how a game for two stands.
     keys: Store<u8>,
     /// A hash table of one more than a node's number, or 0.
@@ -25,6 +25,7 @@ pub struct Graph<'a> {
     /// The first and the last edge of each node plus one, or zeros until it is expanded.
     spans: Store<[u32; 2]>,
     pub edges: Store<Edge>,
+    whole_edges: usize,
 }
 
 /// A node's edges are in the order of [`Puzzle::legal_turns`].
@@ -54,10 +55,17 @@ impl Edge {
 
 impl<'a> Graph<'a> {
     /// Node 0 is `start`.
-    pub fn new(puzzle: &'a Puzzle, start: &Position, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(puzzle: &'a Puzzle, start: &Position, budget: &Budget) -> Result<Self, Stop> {
         let (keys, spans, edges) = (Store::new(budget), Store::new(budget), Store::new(budget));
-        let mut graph =
-            Self { puzzle, budget, keys, slots: Store::zeroed(64, budget)?, spans, edges };
+        let mut graph = Self {
+            puzzle,
+            budget: budget.clone(),
+            keys,
+            slots: Store::zeroed(64, budget)?,
+            spans,
+            edges,
+            whole_edges: 0,
+        };
         let status = if puzzle.has_two_players() { puzzle.status(start) } else { Status::Ongoing };
         graph.insert(start.clone(), status)?;
         Ok(graph)
@@ -95,11 +103,11 @@ impl<'a> Graph<'a> {
     }
 
     /// The node with this key, or else the empty slot where it belongs.
-    fn probe(&self, key: &[u8]) -> Result<usize, usize> {
+    fn probe(&self, slots: &[u32], key: &[u8]) -> Result<usize, usize> {
         let mut slot = FxBuildHasher.hash_one(key) as usize;
         loop {
-            slot = slot.wrapping_add(1) & (self.slots.len() - 1);
-            let node = (self.slots[slot] as usize).checked_sub(1).ok_or(slot)?;
+            slot = slot.wrapping_add(1) & (slots.len() - 1);
+            let node = (slots[slot] as usize).checked_sub(1).ok_or(slot)?;
             if self.key(node) == key {
                 return Ok(node);
             }
@@ -108,27 +116,34 @@ impl<'a> Graph<'a> {
 
     /// The node of a position in which the game goes on.
     pub fn find(&self, position: &Position) -> Option<usize> {
-        self.probe(&self.encode(position.clone(), Status::Ongoing)).ok()
+        self.probe(&self.slots, &self.encode(position.clone(), Status::Ongoing)).ok()
     }
 
     fn insert(&mut self, position: Position, status: Status) -> Result<usize, Stop> {
         let key = self.encode(position, status);
-        let slot = match self.probe(&key) {
+        if 2 * self.len() >= self.slots.len() {
+            self.rehash()?;
+        }
+        let slot = match self.probe(&self.slots, &key) {
             Ok(node) => return Ok(node),
             Err(slot) => slot,
         };
+        self.keys.truncate(self.len() * key.len());
         self.keys.extend(&key)?;
         self.spans.push([0; 2])?;
         self.slots[slot] = self.len() as u32;
-        if 2 * self.len() > self.slots.len() {
-            self.slots = Store::zeroed(4 * self.slots.len(), self.budget)?;
-            for node in 0..self.len() {
-                let (Ok(slot) | Err(slot)) = self.probe(self.key(node));
-                self.slots[slot] = node as u32 + 1;
-                self.tick(node)?;
-            }
-        }
         Ok(self.len() - 1)
+    }
+
+    fn rehash(&mut self) -> Result<(), Stop> {
+        let mut slots = Store::zeroed(4 * self.slots.len(), &self.budget)?;
+        for node in 0..self.len() {
+            let (Ok(slot) | Err(slot)) = self.probe(&slots, self.key(node));
+            slots[slot] = node as u32 + 1;
+            self.tick(node)?;
+        }
+        self.slots = slots;
+        Ok(())
     }
 
     /// Obeys the time limit in a loop of short steps.
@@ -148,6 +163,8 @@ impl<'a> Graph<'a> {
 
     pub fn expand(&mut self, node: usize) -> Result<Range<usize>, Stop> {
         if !self.is_expanded(node) {
+            // A limit may have cut the last expansion short.
+            self.edges.truncate(self.whole_edges);
             let (puzzle, position, first) = (self.puzzle, self.position(node), self.edges.len());
             for turn in puzzle.legal_turns(&position) {
                 let mut next = position.clone();
@@ -163,6 +180,7 @@ impl<'a> Graph<'a> {
                 self.budget.spend(1)?;
             }
             let last = u32::try_from(self.edges.len() + 1).ok().filter(|&last| last < 1 << 31);
+            self.whole_edges = self.edges.len();
             self.spans[node] = [first as u32 + 1, last.ok_or(Stop::Memory)?];
         }
         Ok(self.edges_of(node))
@@ -183,10 +201,10 @@ impl<'a> Graph<'a> {
     }
 
     pub fn parents(&self) -> Result<Parents, Stop> {
-        let mut ends = Store::<u32>::zeroed(self.len() + 1, self.budget)?;
+        let mut ends = Store::<u32>::zeroed(self.len() + 1, &self.budget)?;
         self.edges.iter().for_each(|edge| ends[edge.to()] += 1);
         (1..ends.len()).for_each(|node| ends[node] += ends[node - 1]);
-        let mut nodes = Store::zeroed(self.edges.len(), self.budget)?;
+        let mut nodes = Store::zeroed(self.edges.len(), &self.budget)?;
         for (step, edge) in self.edges.iter().enumerate() {
             ends[edge.to()] -= 1;
             nodes[ends[edge.to()] as usize] = edge.from;

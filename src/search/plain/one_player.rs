@@ -44,7 +44,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Result<Self, Stop> {
+    fn new(puzzle: &'a Puzzle, budget: &Budget) -> Result<Self, Stop> {
         let graph = Graph::new(puzzle, puzzle.position(), budget)?;
         let mut search = Self { graph, best: None, unsettled: None };
         if puzzle.goal().optimised().is_some() {
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
         if self.is_goal(0) {
             return Ok(Some(Vec::new()));
         }
-        let (puzzle, budget) = (self.graph.puzzle, self.graph.budget);
+        let (puzzle, budget) = (self.graph.puzzle, &self.graph.budget.clone());
         // For each edge that is settled, one more than the edge before it.
         let mut before = Store::<u32>::new(budget);
         let mut is_reached = Store::<u8>::copy_of(&[1], budget)?;
@@ -191,9 +191,9 @@ impl<'a> Search<'a> {
         if self.is_goal(0) {
             return Ok(Some(Vec::new()));
         }
-        let mut is_reached = Store::<u8>::copy_of(&[1], self.graph.budget)?;
+        let mut is_reached = Store::<u8>::copy_of(&[1], &self.graph.budget)?;
         // The edge that is being tried at each depth.
-        let mut path = Store::<usize>::new(self.graph.budget);
+        let mut path = Store::<usize>::new(&self.graph.budget);
         let mut untried = self.graph.expand(0)?;
         loop {
             let Some(edge) = untried.next() else {

@@ -22,7 +22,7 @@ pub(super) struct Solutions<'a> {
 
 impl<'a> Solutions<'a> {
     pub fn new(mut search: Search<'a>) -> Result<Self, Unanswered> {
-        let budget = search.graph.budget;
+        let budget = &search.graph.budget.clone();
         let (mut marks, mut order) = (Store::<u8>::copy_of(&[DEAD], budget)?, Store::new(budget));
         let mut open = Store::<u32>::copy_of(&[0], budget)?;
         while let Some(node) = open.last().map(|&node| node as usize) {
@@ -53,7 +53,7 @@ impl<'a> Solutions<'a> {
         let Self { graph, marks, order } = self;
         let (parents, goals) = (graph.parents()?, order.len());
         // For each node, its edges to winning nodes that are not yet in order.
-        let mut waiting = Store::<u32>::zeroed(graph.len(), graph.budget)?;
+        let mut waiting = Store::<u32>::zeroed(graph.len(), &graph.budget)?;
         let mut index = 0;
         while let Some(&node) = order.get(index) {
             for parent in parents.of(node as usize) {

@@ -5,14 +5,13 @@
 
 use super::graph::Graph;
 use crate::answer::Stop;
-use crate::model::{Position, Puzzle, Status};
+use crate::model::{Move, Position, Puzzle, Status};
 use crate::search::Budget;
 use crate::search::duel::{Oracle, Value};
 use crate::search::store::Store;
 
 pub struct Retrograde<'a> {
     puzzle: &'a Puzzle,
-    budget: &'a Budget,
     solved: Option<Solved<'a>>,
 }
 
@@ -21,63 +20,102 @@ struct Solved<'a> {
     /// For each node: 0 if it is undecided, else twice the plies that are left, plus 2 if the side
     /// to move wins and 1 if it loses.
     labels: Store<u32>,
-    /// The nodes before this one have been expanded.
-    expanded: usize,
-    /// The first node of each ply, counted from the root.
+    /// The first node of each ply, counted from the root. The last ply is not expanded.
     plies: Vec<usize>,
+    /// How many plies had been expanded when the labels were made.
+    labelled: usize,
 }
 
 impl<'a> Retrograde<'a> {
-    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
-        Self { puzzle, budget, solved: None }
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, solved: None }
     }
 
-    fn value(&mut self, position: &Position, exact: bool) -> Result<Value, Stop> {
-        let known = self
-            .solved
-            .as_ref()
-            .and_then(|solved| solved.value(solved.graph.find(position)?, exact));
-        if let Some(value) = known {
-            return Ok(value);
-        }
-        self.solved = None;
-        let (graph, labels) =
-            (Graph::new(self.puzzle, position, self.budget)?, Store::new(self.budget));
-        let mut solved = Solved { graph, labels, expanded: 0, plies: vec![0, 1] };
+    /// Whether the position is proved to be won or lost.
+    pub fn knows(&self, position: &Position) -> bool {
+        let label = |solved: &Solved| solved.labels.get(solved.graph.find(position)?).copied();
+        self.solved.as_ref().and_then(label).is_some_and(|label| label != 0)
+    }
+
+    /// The exact value, or `None` once it is clear that nobody wins within so many plies.
+    pub fn value_within(
+        &mut self,
+        position: &Position,
+        plies: usize,
+        budget: &Budget,
+    ) -> Result<Option<Value>, Stop> {
+        self.search(position, budget, |solved, node| {
+            let value = solved.value(node, true);
+            (value.is_some() || solved.horizon(node) >= plies).then_some(value)
+        })
+    }
+
+    /// Grows the graph until `read` has its answer.
+    fn search<T>(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        read: impl Fn(&Solved, usize) -> Option<T>,
+    ) -> Result<T, Stop> {
+        // To go on from a node far from the root would mostly grow what does not matter to it.
+        let known = self.solved.as_ref().and_then(|solved| {
+            let node = solved.graph.find(position)?;
+            (solved.depth(node) <= 1 || read(solved, node).is_some()).then_some(node)
+        });
+        let solved = match self.solved.take().filter(|_| known.is_some()) {
+            Some(solved) => self.solved.insert(solved),
+            None => self.solved.insert(Solved {
+                graph: Graph::new(self.puzzle, position, budget)?,
+                labels: Store::new(budget),
+                plies: vec![0, 1],
+                labelled: 0,
+            }),
+        };
+        solved.graph.budget = budget.clone();
         loop {
+            if let Some(answer) = read(solved, known.unwrap_or(0)) {
+                return Ok(answer);
+            }
             solved.grow()?;
             solved.label()?;
-            if let Some(value) = solved.value(0, exact) {
-                self.solved = Some(solved);
-                return Ok(value);
-            }
         }
     }
 }
 
 impl Oracle for Retrograde<'_> {
-    fn result(&mut self, position: &Position) -> Result<Value, Stop> {
-        self.value(position, false)
+    fn value(&mut self, position: &Position, exact: bool, budget: &Budget) -> Result<Value, Stop> {
+        self.search(position, budget, |solved, node| solved.value(node, exact))
     }
 
-    fn distance(&mut self, position: &Position) -> Result<Value, Stop> {
-        self.value(position, true)
+    /// The turn from which the position got its label, which is one ply nearer to the end.
+    fn suggestion(&mut self, position: &Position) -> Option<Vec<Move>> {
+        let Solved { graph, labels, .. } = self.solved.as_ref()?;
+        let node = graph.find(position)?;
+        let wanted = match *labels.get(node)? {
+            0 => 0,
+            label if label % 2 == 0 => label - 3,
+            label => label - 1,
+        };
+        let index = graph
+            .edges_of(node)
+            .position(|edge| labels.get(graph.edges[edge].to()) == Some(&wanted))?;
+        self.puzzle.legal_turns(position).nth(index)
     }
 }
 
 impl Solved<'_> {
-    /// Expands as many nodes as have been so far, or a ply more.
+    /// Expands whole plies, until there are twice as many nodes as at the last labelling.
     fn grow(&mut self) -> Result<(), Stop> {
-        let enough = 2 * self.expanded + 1;
-        while self.expanded < enough.min(self.graph.len()) {
-            let end = self.graph.len();
+        while let [.., first, end] = self.plies[..]
+            && first < end
+            && (end < 2 * self.labels.len() || self.labelled == self.plies.len() - 2)
+        {
             self.graph.budget.set_stage(format!("looking {} plies ahead", self.plies.len() - 1));
-            for node in self.expanded..end {
+            for node in first..end {
                 if self.graph.standing(node).1 == Status::Ongoing {
                     self.graph.expand(node)?;
                 }
             }
-            self.expanded = end;
             self.plies.push(self.graph.len());
         }
         Ok(())
@@ -86,9 +124,9 @@ impl Solved<'_> {
     /// Nodes are labelled in order of distance, so a winner hurries and a loser holds out.
     fn label(&mut self) -> Result<(), Stop> {
         let graph = &self.graph;
-        let mut labels = Store::<u32>::zeroed(graph.len(), graph.budget)?;
-        let mut escapes = Store::<u32>::zeroed(graph.len(), graph.budget)?;
-        let mut queue = Store::<u32>::new(graph.budget);
+        let mut labels = Store::<u32>::zeroed(graph.len(), &graph.budget)?;
+        let mut escapes = Store::<u32>::zeroed(graph.len(), &graph.budget)?;
+        let mut queue = Store::<u32>::new(&graph.budget);
         for node in 0..graph.len() {
             escapes[node] = graph.edges_of(node).len() as u32;
             if let (turn, Status::Won(winner)) = graph.standing(node) {
@@ -110,20 +148,26 @@ impl Solved<'_> {
             index += 1;
             graph.tick(index)?;
         }
-        self.labels = labels;
+        (self.labels, self.labelled) = (labels, self.plies.len() - 2);
         Ok(())
     }
 
+    fn depth(&self, node: usize) -> usize {
+        self.plies.partition_point(|&first| first <= node) - 1
+    }
+
+    /// For how many plies from a node the labels have seen all play.
+    fn horizon(&self, node: usize) -> usize {
+        let is_whole = self.plies[self.labelled] == self.plies[self.labelled + 1];
+        if is_whole { usize::MAX } else { self.labelled.saturating_sub(self.depth(node)) }
+    }
+
     fn value(&self, node: usize, exact: bool) -> Option<Value> {
-        let is_whole = self.expanded == self.graph.len();
-        let Some(label) = (self.labels[node] as usize).checked_sub(1) else {
-            return is_whole.then_some(Value::Draw);
+        let Some(label) = (*self.labels.get(node)? as usize).checked_sub(1) else {
+            return (self.horizon(node) == usize::MAX).then_some(Value::Draw);
         };
-        // A quicker win could not lie beyond the plies that are whole.
-        let depth = self.plies.partition_point(|&first| first <= node) - 1;
-        let is_exact = is_whole || depth + label / 2 <= self.plies.len() - 2;
-        let plies = is_exact.then_some(label / 2);
-        (is_exact || !exact).then_some(if label % 2 == 1 {
+        let plies = Some(label / 2).filter(|&plies| plies <= self.horizon(node));
+        (plies.is_some() || !exact).then_some(if label % 2 == 1 {
             Value::Win(plies)
         } else {
             Value::Loss(plies)

@@ -77,7 +77,7 @@ fn check_solve(puzzle: &Puzzle, truth: &Truth) {
     assert_eq!(answer.optimal.then(|| puzzle.turns(&answer.moves).count()), truth.shortest);
     let (hints, stop) = hints(puzzle, &budget(2));
     let hints: Vec<_> =
-        hints.iter().map(|hint| (hint.first, hint.verdict == Verdict::Solved)).collect();
+        hints.iter().map(|hint| (hint.turn[0], hint.verdict == Verdict::Solved)).collect();
     assert_eq!((&hints, stop), (&truth.hints, None));
 }
 

@@ -45,6 +45,12 @@ impl Team {
         }
     }
 
+    /// Takes over what an earlier team has learnt of the same game.
+    pub fn inherit(&mut self, earlier: Self) {
+        self.lead.worker.table = Arc::clone(&earlier.lead.worker.table);
+        self.table_memory = earlier.table_memory;
+    }
+
     pub fn field(&mut self) -> &mut Field {
         &mut self.lead.worker.field
     }

@@ -104,7 +104,7 @@ fn agree_with_minimax(make: fn(u64) -> Option<Puzzle>, count: u64) -> usize {
             _ => Value::Draw,
         };
         assert_eq!(
-            Retrograde::new(&puzzle, &budget(1)).distance(position),
+            Retrograde::new(&puzzle).value(position, true, &budget(1)),
             Ok(value),
             "seed {seed}"
         );

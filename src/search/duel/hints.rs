@@ -1,0 +1,100 @@
+//! The value of every turn of a position, and the other ways to win along a main line.
+
+use super::{Duel, Engine, efforts};
+use crate::answer::{Answer, Dual, Hint, Stop, Verdict};
+use crate::model::{Move, Position};
+use crate::search::{Budget, By, Question};
+
+/// The positions in which a threat is looked for.
+const THREAT: u64 = 50_000;
+/// How many rounds of [`efforts`] another winning move gets on an open board.
+const DUAL_ROUNDS: usize = 4;
+
+impl Duel<'_> {
+    /// Each turn's verdict for the side that makes it, and the limit that left some unknown.
+    pub fn hints(&mut self, position: &Position, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
+        let turns = self.puzzle.playable(position).into_iter();
+        let mut hints: Vec<_> =
+            turns.map(|turn| Hint { turn, verdict: Verdict::Unknown }).collect();
+        for hint in &mut hints {
+            let value = self.settled(&self.after(position, &hint.turn));
+            hint.verdict = value.map_or(hint.verdict, |value| value.verdict().reversed());
+        }
+        let mut search = || {
+            for effort in efforts() {
+                let mut open =
+                    hints.iter_mut().filter(|hint| hint.verdict == Verdict::Unknown).peekable();
+                if open.peek().is_none() {
+                    break;
+                }
+                for hint in open {
+                    let next = self.after(position, &hint.turn);
+                    let value = budget.attempt(effort, |part| self.value(&next, false, part))?;
+                    hint.verdict = value.map_or(hint.verdict, |value| value.verdict().reversed());
+                }
+            }
+            Ok(())
+        };
+        let stop = search().err();
+        (hints, stop)
+    }
+
+    /// How the other side would win if it could move now, as far as a short search sees.
+    pub fn threat(&mut self, position: &Position, budget: &Budget) -> Vec<Move> {
+        let mut passed = position.clone();
+        passed.turn = position.turn.opponent();
+        if self.puzzle.is_over(position) || self.puzzle.is_over(&passed) {
+            return Vec::new();
+        }
+        if let Some(turn) = self.puzzle.winning_turns(&passed, passed.turn).into_iter().next() {
+            return turn;
+        }
+        let question = match self.engine {
+            Engine::Line(_) => Question { by: Some(By::Threats), ..Question::verdict() },
+            _ => Question { within: Some(2), ..Question::verdict() },
+        };
+        self.answer(&passed, question, &budget.for_positions(THREAT)).moves
+    }
+
+    pub(super) fn add_duals(
+        &mut self,
+        start: &Position,
+        answer: &mut Answer,
+        mut question: Question,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let (puzzle, winner) = (self.puzzle, answer.verdict.winner(start.turn));
+        // On an open board few moves spoil a won game, and to prove that of a quiet one is slow.
+        let is_open = matches!(self.engine, Engine::Line(_)) && start.empty_cells().count() > 64;
+        if is_open && question.by != Some(By::Fours) {
+            question.by = Some(By::Threats);
+        }
+        budget.set_stage("looking for other winning moves");
+        let (mut position, mut rest) = (start.clone(), &answer.moves[..]);
+        for (index, played) in puzzle.turns(&answer.moves).enumerate() {
+            if Some(position.turn) == winner {
+                question = self.after_one_turn(question, rest);
+                let (mut open, mut others) = (puzzle.playable(&position), Vec::new());
+                open.retain(|turn| turn != played);
+                for effort in efforts().take(if is_open { DUAL_ROUNDS } else { usize::MAX }) {
+                    for turn in std::mem::take(&mut open) {
+                        let next = self.after(&position, &turn);
+                        match budget.attempt(effort, |part| {
+                            self.proves(&next, position.turn, question, part)
+                        })? {
+                            Some(wins) => others.extend(wins.then_some(turn)),
+                            None => open.push(turn),
+                        }
+                    }
+                    if open.is_empty() {
+                        break;
+                    }
+                }
+                others.sort_unstable();
+                answer.duals.push(Dual { ply: index + 1, others, complete: open.is_empty() });
+            }
+            (position, rest) = (self.after(&position, played), &rest[played.len()..]);
+        }
+        Ok(())
+    }
+}

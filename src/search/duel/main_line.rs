@@ -1,0 +1,67 @@
+//! Plays a won game out.
+
+use super::Duel;
+use crate::answer::Stop;
+use crate::model::{Move, Position, Side, Status};
+use crate::search::{Budget, Question};
+
+impl Duel<'_> {
+    /// If `tight`, the winner hurries and the loser holds out.
+    pub(super) fn main_line(
+        &mut self,
+        start: &Position,
+        winner: Side,
+        tight: bool,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Stop> {
+        let (mut position, mut moves) = (start.clone(), Vec::new());
+        let mut left = if tight { self.value(start, true, budget)?.plies() } else { None };
+        let mut status = self.puzzle.status(start);
+        while status == Status::Ongoing {
+            left = left.map(|plies| plies - 1);
+            let turn = match left {
+                Some(left) => self.first_turn(&position, |duel, next| {
+                    let value = duel.value(next, true, budget)?;
+                    Ok(value.plies() == Some(left)
+                        && value.verdict().winner(next.turn) == Some(winner))
+                })?,
+                None if position.turn == winner => self.winning_turn(&position, budget)?,
+                None => self.first_turn(&position, |_, _| Ok(true))?,
+            };
+            status = self.puzzle.play_on(&mut position, &turn).expect("the turn is legal");
+            moves.extend(turn);
+        }
+        Ok(moves)
+    }
+
+    /// In a position that the side to move wins.
+    pub(super) fn winning_turn(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Stop> {
+        let at_once = self.puzzle.winning_turns(position, position.turn).into_iter().next();
+        let wins = |duel: &mut Self, next: &Position| {
+            duel.proves(next, position.turn, Question::verdict(), budget)
+        };
+        at_once.map_or_else(|| self.first_turn(position, wins), Ok)
+    }
+
+    /// The first turn to a position that passes a test, which one is known to. The engine's own
+    /// choice is tried first.
+    fn first_turn(
+        &mut self,
+        position: &Position,
+        mut passes: impl FnMut(&mut Self, &Position) -> Result<bool, Stop>,
+    ) -> Result<Vec<Move>, Stop> {
+        for turn in
+            self.oracle().suggestion(position).into_iter().chain(self.puzzle.legal_turns(position))
+        {
+            let next = self.after(position, &turn);
+            if passes(self, &next)? {
+                return Ok(turn);
+            }
+        }
+        unreachable!("a position has the value of its best turn")
+    }
+}

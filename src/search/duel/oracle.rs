@@ -1,0 +1,53 @@
+use crate::answer::{Stop, Verdict};
+use crate::model::{Move, Position};
+use crate::search::Budget;
+
+/// For the side to move. A win or a loss may come with its plies, where the winner hurries and the
+/// loser holds out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Win(Option<usize>),
+    Draw,
+    Loss(Option<usize>),
+}
+
+/// Knows the value of any position in which the game goes on. It keeps what it learns from call to
+/// call, after a stop too.
+pub trait Oracle {
+    /// With `exact`, always with its plies.
+    fn value(&mut self, position: &Position, exact: bool, budget: &Budget) -> Result<Value, Stop>;
+
+    /// Whether the side to move wins or, if not `by_mover`, loses. That may be half of the work.
+    fn is_won(
+        &mut self,
+        position: &Position,
+        by_mover: bool,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let wanted = if by_mover { Verdict::Win } else { Verdict::Loss };
+        Ok(self.value(position, false, budget)?.verdict() == wanted)
+    }
+
+    /// The turn that looks best from what is known, without a search. In a game that need never end,
+    /// a winner that follows these must come to its win.
+    fn suggestion(&mut self, _position: &Position) -> Option<Vec<Move>> {
+        None
+    }
+}
+
+impl Value {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Win(_) => Verdict::Win,
+            Self::Draw => Verdict::Draw,
+            Self::Loss(_) => Verdict::Loss,
+        }
+    }
+
+    pub fn plies(self) -> Option<usize> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => plies,
+            Self::Draw => None,
+        }
+    }
+}

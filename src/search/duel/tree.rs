@@ -1,0 +1,88 @@
+//! Writes a strategy out: the winner's turn in each position that the loser can bring about.
+
+use rustc_hash::FxHashMap;
+
+use super::Duel;
+use crate::answer::{Branch, Stop, Tree};
+use crate::model::{Move, Position, Side};
+use crate::search::Budget;
+
+/// More would not fit in an answer's file.
+const MAX_REPLIES: usize = 4_000_000;
+
+/// A branch whose replies are being met.
+struct Open {
+    /// Where it began, and where the loser is to move.
+    from: Position,
+    to: Position,
+    branch: Branch,
+    untried: Vec<Vec<Move>>,
+}
+
+impl Duel<'_> {
+    /// `None` if it is too large to save. It follows `line` wherever that is played.
+    pub(super) fn tree(
+        &mut self,
+        start: &Position,
+        winner: Side,
+        line: &[Move],
+        budget: &Budget,
+    ) -> Result<Option<Tree>, Stop> {
+        let puzzle = self.puzzle;
+        if puzzle.is_over(start) {
+            return Ok(Some(Tree::default()));
+        }
+        let on_line = puzzle.turns(line).scan(start.clone(), |position, turn| {
+            Some((std::mem::replace(position, self.after(position, turn)), turn.to_vec()))
+        });
+        let on_line: FxHashMap<_, _> = on_line.collect();
+        let open = |duel: &mut Self, from: Position| -> Result<Open, Stop> {
+            let (play, to) = if from.turn == winner {
+                let play = on_line
+                    .get(&from)
+                    .cloned()
+                    .map_or_else(|| duel.winning_turn(&from, budget), Ok)?;
+                (play.clone(), duel.after(&from, &play))
+            } else {
+                (Vec::new(), from.clone())
+            };
+            let mut untried = Vec::new();
+            for turn in puzzle.legal_turns(&to).take_while(|_| !puzzle.is_over(&to)) {
+                budget.spend(0)?;
+                untried.push(turn);
+            }
+            Ok(Open { from, to, branch: Branch { play, replies: Vec::new() }, untried })
+        };
+        let (mut memory, mut replies) = (budget.nothing_reserved(), 0);
+        // Branches are numbered as they are finished, and so after all that they lead to.
+        let (mut finished, mut numbers) = (Vec::<Branch>::new(), FxHashMap::default());
+        let mut stack = vec![open(self, start.clone())?];
+        while let Some(top) = stack.last_mut() {
+            let Some(reply) = top.untried.last() else {
+                let Open { from, branch, .. } = stack.pop().expect("it has a top");
+                numbers.insert(from, finished.len());
+                replies += branch.replies.len();
+                finished.push(branch);
+                memory.resize(finished.len() * (start.contents().len() + 400) + replies * 250)?;
+                if replies > MAX_REPLIES {
+                    return Ok(None);
+                }
+                continue;
+            };
+            let next = self.after(&top.to, reply);
+            if let Some(&number) = numbers.get(&next) {
+                top.branch.replies.push((reply.clone(), number));
+            } else if !puzzle.is_over(&next) && puzzle.winning_turns(&next, winner).is_empty() {
+                stack.push(open(self, next)?);
+                continue;
+            }
+            top.untried.pop();
+        }
+        let last = finished.len() - 1;
+        for (_, number) in finished.iter_mut().flat_map(|branch| &mut branch.replies) {
+            *number = last - *number;
+        }
+        finished.reverse();
+        Ok(Some(Tree { branches: finished }))
+    }
+}
