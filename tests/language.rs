@@ -126,7 +126,8 @@ fn with_replaces_every_statement_of_its_keyword() {
 #[test]
 fn bundled_puzzles_for_one_player_are_solvable() {
     let names = "english french wiegleb diamond asymmetric triangle square-6 cross plus fireplace \
-        pyramid arrow lozenge conway-soldiers toads-and-frogs eight-puzzle hoppers";
+        pyramid arrow lozenge conway-soldiers toads-and-frogs eight-puzzle hoppers \
+        ice lunar-lockout rush-hour klotski sokoban";
     for name in names.split(' ') {
         assert_eq!(pegstone("solve").arg(name).json(0)["verdict"], "solved", "{name}");
     }

@@ -87,13 +87,14 @@ impl<'a> Mismatch<'a> {
                 "a shape",
                 suggest("write `board 7 x 7`, or `triangle`, `hexagon` or `diamond` and a number"),
             ),
-            (Keyword::Move, 1) => (
-                Code::UnknownWord,
-                "a built-in move",
-                suggest(
-                    "write `jump-capture`, `place-stone`, `drop-stone` or `slide-block`, or add a pattern: `{ o . -> . o }`",
-                ),
-            ),
+            (Keyword::Move, 1) => {
+                let help = "write `jump-capture`, `place-stone`, `drop-stone` or `slide-block`, \
+                    or add a pattern: `{ o . -> . o }`";
+                // These two are more likely names of rules that lack their pattern.
+                let help =
+                    if matches!(word, "slide" | "drop") { help.into() } else { suggest(help) };
+                (Code::UnknownWord, "a built-in move", help)
+            }
             _ if matches!(self.wanted[..], [only] if is_number(only)) => {
                 remark = format!("expected {}", self.description(None));
                 let help = "a number is digits, or a word from `one` to `twelve`";
