@@ -53,7 +53,7 @@ fn every_kind_of_bad_input_is_a_diagnostics_document_in_json() {
         ("solve renju --notation pairs", "usage"),
         ("count renju", "usage"),
         ("survey renju", "usage"),
-        ("eval renju --hints", "usage"),
+        ("review renju", "usage"),
         ("generate renju --pegs 3", "usage"),
         ("verify english", "usage"),
         ("verify - -", "usage"),

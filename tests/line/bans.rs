@@ -45,11 +45,16 @@ fn a_side_whose_only_block_is_forbidden_has_lost() {
 }
 
 #[test]
-fn a_forbidden_block_on_the_last_empty_cell_is_a_draw() {
+fn a_side_with_only_forbidden_cells_passes() {
     let rules = "move place-stone\ngoal five in a line\nforbid black overline\nturn white";
     let board = |spare: &str| {
         format!("board {{\nxxx.xx\n---o--\n---o--\n---o--\n{spare}--.--\n}}\n{rules}")
     };
     assert_eq!(pegstone("solve --by fours").puzzle(board(".")).json(0)["verdict"], "win");
-    assert_eq!(pegstone("solve --by fours").puzzle(board("-")).json(1)["verdict"], "no-win");
+    let document = pegstone("solve --by fours").puzzle(board("-")).json(0);
+    assert_eq!(document["moves"], json!(["d1", "pass", "d5"]));
+    let ran = pegstone("solve --save answer.ron").puzzle(board("-")).exits(0);
+    ran.then("verify test.puzzle answer.ron").exits(0);
+    let end = ran.then("eval test.puzzle --after 'd1 pass d5'").json(0);
+    assert_eq!(end["status"], "white-wins");
 }

@@ -79,6 +79,8 @@ Black wins by force. The shortest win takes 3 stones.
 3. black a1  forced; threatens to win at c3 and a2
 4. white a2  cannot block both
 5. black c3  wins, with c3 to a1
+
+Best move: a3, which wins.
 ",
     );
     let ran = pegstone("solve renju-threes").exits(0);
@@ -86,9 +88,9 @@ Black wins by force. The shortest win takes 3 stones.
 }
 
 #[test]
-fn all_marks_later_turns_with_another_win() {
+fn all_lists_a_line_for_each_winning_move() {
     let ran = pegstone("solve tic-tac-toe --after 'b2 b1' --all").exits(0);
-    ran.says("a2 c2 a3 (or a1) a1 c1\n").says("6 winning first moves in all.");
+    ran.says("a2 c2 a3 a1 c1\n").says("6 winning first moves in all.");
 }
 
 #[test]

@@ -25,7 +25,10 @@ pub fn check(
 ) -> Result<Finding, String> {
     let (board, start) = (puzzle.board(), puzzle.position());
     let winner = if saved.verdict == Verdict::Win { start.turn } else { start.turn.opponent() };
-    let line = saved.moves.iter().map(|name| ply(board, name)).collect::<Result<Vec<_>, _>>()?;
+    // A rule's name adds nothing, since each of a side's rules places the same stone.
+    let cells =
+        saved.moves.iter().map(|name| name.rsplit_once(':').map_or(&**name, |(_, cell)| cell));
+    let line = cells.map(|name| ply(board, name)).collect::<Result<Vec<_>, _>>()?;
     check_ending(puzzle, &line, winner)?;
     let nodes = strategy.nodes.iter().enumerate().map(|(index, node)| {
         read(board, node, index + 1..strategy.nodes.len())
