@@ -11,7 +11,7 @@ pub use advice::{Best, Dual, Merit, Mistake, Review};
 pub use proof::{Feature, Pagoda, Proof};
 pub use saved::{SavedAnswer, SavedProof};
 pub use strategy::{Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name, ply_of};
-pub use tally::{Count, Hint, Problem};
+pub use tally::{Count, Distinct, Hint, Problem};
 pub use tree::{Branch, Tree};
 
 use serde::{Deserialize, Serialize};
@@ -98,6 +98,8 @@ pub struct Answer {
     pub stop: Option<Stop>,
     /// What an unfinished search did establish: no solution has fewer moves than this.
     pub lower_bound: Option<usize>,
+    /// The jumps of the last move, if the most were asked for.
+    pub final_sweep: Option<usize>,
     /// For two players, while the game goes on.
     pub best: Option<Best>,
     pub duals: Vec<Dual>,
@@ -112,6 +114,7 @@ impl Answer {
             proof: None,
             stop: None,
             lower_bound: None,
+            final_sweep: None,
             best: None,
             duals: Vec::new(),
         }

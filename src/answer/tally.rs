@@ -14,6 +14,14 @@ pub struct Count {
     pub chance: Option<f64>,
 }
 
+/// The solutions that differ in more than the order of their single moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Distinct {
+    pub count: u64,
+    /// Where the solutions never end, only the shortest are looked at. These are they, in any order.
+    pub shortest: Option<Count>,
+}
+
 /// Whether the puzzle is still solvable after a turn, or how the game ends for the side that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -28,4 +36,6 @@ pub struct Problem {
     pub finish: Cell,
     pub verdict: Verdict,
     pub moves: Vec<Move>,
+    /// No solution has fewer moves.
+    pub optimal: bool,
 }

@@ -8,7 +8,7 @@ use crate::formats;
 use crate::model::{self};
 use crate::notation::Notation;
 use crate::render::words::counted;
-use crate::render::{Frame, describe, line, text};
+use crate::render::{Frame, Reason, describe, line, text};
 use crate::search::{Budget, By, Question};
 
 /// What a search found.
@@ -25,6 +25,8 @@ pub struct Answer {
     pub pegs_left: Option<usize>,
     /// The fewest moves, or the fewest pegs, were asked for and proved.
     pub optimal: bool,
+    /// The jumps of the last move, from [`Puzzle::longest_sweep`](super::Puzzle::longest_sweep).
+    pub final_sweep: Option<usize>,
     /// The limit that left all or part of the question open.
     pub stop: Option<Stop>,
     /// For two players, while the game goes on: a win if there is one, else a move that holds the
@@ -63,6 +65,7 @@ impl Answer {
             move_count: model.move_count(&found.moves),
             pegs_left,
             optimal: found.optimal,
+            final_sweep: found.final_sweep,
             stop: found.stop,
             best: found.best.as_ref().map(|best| model.turn_text(&best.turn, Notation::Cells)),
             found,
@@ -144,6 +147,8 @@ struct Document<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pegs_left: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    final_sweep: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     plies: Option<usize>,
@@ -152,6 +157,8 @@ struct Document<'a> {
     optimal: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<ProofSummary>,
     #[serde(flatten)]
@@ -182,7 +189,10 @@ impl Serialize for Answer {
             .as_ref()
             .map(Proof::kind)
             .or(self.lacks_strategy().then_some("strategy"));
+        let reasons = (self.verdict == Verdict::Unsolvable).then(|| Reason::all(&self.model));
         let document = Document {
+            final_sweep: self.final_sweep,
+            reason: reasons.into_iter().flatten().next().map(|reason| reason.text),
             best: self.best.as_deref(),
             plies: (self.optimal && self.model.has_two_players()).then_some(self.moves.len()),
             duals: self.asked.question.duals.then(|| self.found.duals.iter().map(dual).collect()),

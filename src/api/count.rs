@@ -3,10 +3,11 @@ use serde::{Serialize, Serializer};
 use super::effort::answerable;
 use super::{Effort, Error, Puzzle};
 use crate::answer::Stop;
+use crate::model;
 use crate::render::describe;
 use crate::render::text::style::{self, paint};
 use crate::render::words::{counted, odds};
-use crate::search::{self, Budget, Limits};
+use crate::search::{self, Budget, Limits, Unanswered};
 
 /// What [`Puzzle::count`] works out. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,9 @@ use crate::search::{self, Budget, Limits};
 pub struct CountOptions {
     /// Also find the chance that random legal moves solve the puzzle.
     pub chance: bool,
+    /// Also count the solutions that differ in more than the order of their single moves. Where
+    /// solutions never end, this counts the shortest instead of failing.
+    pub distinct: bool,
     /// What the search may use.
     pub limits: Limits,
 }
@@ -28,6 +32,11 @@ pub struct Count {
     pub winning_positions: u64,
     /// The chance that random legal moves solve it, if that was asked for.
     pub chance: Option<f64>,
+    /// How many differ in more than their order, in decimal digits, if that was asked for.
+    pub distinct: Option<String>,
+    /// Moves can be undone, so the counts are of the shortest solutions alone, and of the positions
+    /// between their moves.
+    pub shortest: bool,
 }
 
 /// Why there is no count.
@@ -84,14 +93,33 @@ impl Puzzle {
     pub fn tally(&self, options: &CountOptions) -> Result<Tally, Error> {
         let model = self.one_player("`count`")?;
         let budget = Budget::start(options.limits.clone());
-        let count = answerable(search::count(model, options.chance, &budget))?;
+        let count = answerable(Count::new(model, options, &budget))?;
         let effort = Effort::new(&budget, count.as_ref().err().copied());
-        let count = count.map_err(|stop| budget.cause(stop)).map(|count| Count {
+        let count = count.map_err(|stop| budget.cause(stop));
+        Ok(Tally { count, effort })
+    }
+}
+
+impl Count {
+    fn new(
+        puzzle: &model::Puzzle,
+        options: &CountOptions,
+        budget: &Budget,
+    ) -> Result<Self, Unanswered> {
+        let distinct = options.distinct.then(|| search::distinct(puzzle, u64::MAX, budget));
+        let (distinct, shortest) =
+            distinct.transpose()?.flatten().map(|found| (found.count, found.shortest)).unzip();
+        let (count, shortest) = match shortest.flatten() {
+            Some(count) => (count, true),
+            None => (search::count(puzzle, options.chance, budget)?, false),
+        };
+        Ok(Self {
             solutions: count.solutions.to_string(),
             winning_positions: count.winning_positions,
             chance: count.chance,
-        });
-        Ok(Tally { count, effort })
+            distinct: distinct.map(|count| count.to_string()),
+            shortest,
+        })
     }
 }
 
@@ -103,12 +131,24 @@ impl Tally {
             }
             Ok(count) if count.solutions == "0" => vec![paint(style::BAD, "0 solutions.")],
             Ok(count) => {
-                let positions = counted(count.winning_positions, "winning position");
-                let lines = [
-                    paint(style::GOOD, format!("{}.", counted(&count.solutions, "solution"))),
-                    format!("{positions}, up to symmetry."),
-                ];
-                lines.into_iter().chain(count.chance.map(chance_sentence)).collect()
+                let noun = if count.shortest { "shortest solution" } else { "solution" };
+                let distinct = count.distinct.iter().map(|distinct| {
+                    format!(
+                        "{}, whatever the order of the single moves.",
+                        counted(distinct, "distinct solution")
+                    )
+                });
+                let remark = if count.shortest {
+                    "Moves can be undone, so there is no end to the longer ones.".to_owned()
+                } else {
+                    format!(
+                        "{}, up to symmetry.",
+                        counted(count.winning_positions, "winning position")
+                    )
+                };
+                let headline = paint(style::GOOD, format!("{}.", counted(&count.solutions, noun)));
+                let lines = [headline].into_iter().chain(distinct).chain([remark]);
+                lines.chain(count.chance.map(chance_sentence)).collect()
             }
         };
         lines.join("\n") + "\n"
@@ -127,6 +167,10 @@ struct Document<'a> {
     winning_positions: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distinct: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    shortest: bool,
     #[serde(flatten)]
     effort: &'a Effort,
 }
@@ -138,6 +182,8 @@ impl Serialize for Tally {
             count: count.map(|count| count.solutions.as_str()),
             winning_positions: count.map(|count| count.winning_positions),
             chance: count.and_then(|count| count.chance),
+            distinct: count.and_then(|count| count.distinct.as_deref()),
+            shortest: count.is_some_and(|count| count.shortest),
             effort: &self.effort,
         };
         document.serialize(out)

@@ -58,7 +58,7 @@ enum Form {
 
 impl Puzzle {
     /// Offers `take` every solution or, for two players, a line for each winning first move.
-    /// `Break` refuses that one and ends the listing.
+    /// With [`SolveOptions::shortest`], one player's are those of the fewest moves. `Break` refuses that one and ends the listing.
     ///
     /// ```
     /// # use pegstone::{Puzzle, SolveOptions};
@@ -95,7 +95,11 @@ impl Puzzle {
             Ok(listing) => (listing.answer, listing.complete),
             Err(stop) => (answer::Answer::stopped(stop), false),
         };
-        let noun = if self.has_two_players() { "winning first move" } else { "solution" };
+        let noun = match (self.has_two_players(), options.shortest) {
+            (true, _) => "winning first move",
+            (false, true) => "shortest solution",
+            (false, false) => "solution",
+        };
         Ok(Listing {
             count,
             complete,

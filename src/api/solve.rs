@@ -1,4 +1,6 @@
-use super::{Answer, Puzzle};
+use super::effort::answerable;
+use super::{Answer, Error, Puzzle};
+use crate::answer;
 use crate::notation;
 use crate::search::{self, Budget, By, Limits, Question};
 
@@ -90,5 +92,25 @@ impl Puzzle {
         let budget = Budget::start(options.limits.clone());
         let found = search::solve(&self.model, options.question(), &budget);
         Answer::new(&self.model, found, options, &budget)
+    }
+
+    /// Finds a solution whose last move has the most jumps. With [`SolveOptions::shortest`], it is
+    /// sought among the solutions of the fewest moves.
+    ///
+    /// ```
+    /// # use pegstone::{Puzzle, SolveOptions};
+    /// let answer = Puzzle::bundled("triangle").unwrap().longest_sweep(&SolveOptions::default())?;
+    /// assert!(answer.optimal && answer.final_sweep > Some(1));
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// For two players, and if a cycle of moves makes the solutions infinite.
+    pub fn longest_sweep(&self, options: &SolveOptions) -> Result<Answer, Error> {
+        let (model, budget) =
+            (self.one_player("--longest-sweep")?, Budget::start(options.limits.clone()));
+        let found = answerable(search::longest_sweep(model, options.question(), &budget))?;
+        Ok(Answer::new(model, found.unwrap_or_else(answer::Answer::stopped), options, &budget))
     }
 }

@@ -36,6 +36,20 @@ pub struct Problem {
     pub verdict: Verdict,
     /// How, in single moves.
     pub moves: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[expect(
+        clippy::option_option,
+        reason = "JSON has it only if it was asked for, and then even if null"
+    )]
+    move_count: Option<Option<usize>>,
+}
+
+impl Problem {
+    /// The fewest moves, if [`Puzzle::survey_shortest`] proved them.
+    #[must_use]
+    pub fn move_count(&self) -> Option<usize> {
+        self.move_count.flatten()
+    }
 }
 
 impl Puzzle {
@@ -53,15 +67,36 @@ impl Puzzle {
     ///
     /// For two players, and for several kinds of piece.
     pub fn survey(&self, limits: &Limits) -> Result<Survey, Error> {
+        self.surveyed(false, limits)
+    }
+
+    /// As [`Self::survey`], and solves each problem in the fewest moves.
+    ///
+    /// ```
+    /// # use pegstone::{Limits, Problem, Puzzle};
+    /// let survey = Puzzle::bundled("triangle").unwrap().survey_shortest(&Limits::default())?;
+    /// assert_eq!(survey.problems.iter().filter_map(Problem::move_count).min(), Some(9));
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// For two players, and for several kinds of piece.
+    pub fn survey_shortest(&self, limits: &Limits) -> Result<Survey, Error> {
+        self.surveyed(true, limits)
+    }
+
+    fn surveyed(&self, shortest: bool, limits: &Limits) -> Result<Survey, Error> {
         let model = self.one_player("`survey`")?;
         let budget = Budget::start(limits.clone());
-        let result = answerable(search::survey(model, &budget))?;
+        let result = answerable(search::survey(model, shortest, &budget))?;
         let (found, stop) = result.unwrap_or_else(|stop| (Vec::new(), Some(stop)));
         let named = |problem: &answer::Problem| Problem {
             vacancy: model.board().name(problem.vacancy),
             finish: model.board().name(problem.finish),
             verdict: problem.verdict,
             moves: model.move_texts(&problem.moves),
+            move_count: shortest.then(|| problem.optimal.then(|| model.move_count(&problem.moves))),
         };
         Ok(Survey {
             problems: found.iter().map(named).collect(),

@@ -7,7 +7,9 @@ use super::{Console, Exit, Flags, Outcome, load, watch};
 
 /// Count the solutions exactly
 #[derive(Debug, Args)]
-#[command(after_help = "Examples:\n  pegstone count english\n  pegstone count triangle --chance")]
+#[command(
+    after_help = "Examples:\n  pegstone count english\n  pegstone count triangle --chance --distinct"
+)]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
@@ -16,6 +18,9 @@ pub struct Arguments {
     /// Add the chance that random legal moves solve it
     #[arg(long)]
     chance: bool,
+    /// Add how many solutions differ in more than the order of their single moves
+    #[arg(long)]
+    distinct: bool,
 }
 
 impl Arguments {
@@ -33,7 +38,7 @@ impl Arguments {
 
     fn tally(&self, puzzle: &Puzzle, limits: Limits) -> Result<Tally, Error> {
         let mut options = CountOptions::default();
-        (options.chance, options.limits) = (self.chance, limits);
+        (options.chance, options.distinct, options.limits) = (self.chance, self.distinct, limits);
         puzzle.tally(&options)
     }
 }
@@ -50,7 +55,10 @@ impl Row for Tally {
     }
 
     fn figure(&self) -> Option<String> {
-        self.count.as_ref().ok().map(|count| count.solutions.clone())
+        self.count
+            .as_ref()
+            .ok()
+            .map(|count| count.distinct.as_ref().unwrap_or(&count.solutions).clone())
     }
 
     fn effort(&self) -> &Effort {

@@ -77,19 +77,26 @@ impl Action {
 
     /// Whether it could leave more of these contents on the board than it found.
     pub fn may_add(&self, contents: Contents) -> bool {
-        let is_sure = |effect: &Effect<Offset>| effect.needs - contents == Contents::NONE;
-        let taken = self.writes().filter(|effect| is_sure(effect)).count();
-        let brought = self.writes().filter(|effect| match &effect.write {
-            Write::Keep => false,
-            Write::Put(content) => contents.contains(*content),
-            Write::Carry(source) => {
-                self.effects.iter().any(|other| other.at == *source && other.needs.meets(contents))
+        let (mut gained, mut lost) = (0, 0);
+        for effect in &self.effects {
+            let carried =
+                self.writes().filter(|other| other.write == Write::Carry(effect.at)).count();
+            let (made, stays) = match &effect.write {
+                Write::Keep => (false, true),
+                Write::Put(content) => (contents.contains(*content), false),
+                Write::Carry(_) => (false, false),
+                Write::Cycle(order) => {
+                    (order.iter().any(|&content| contents.contains(content)), true)
+                }
+            };
+            gained += usize::from(made);
+            match carried + usize::from(stays) {
+                0 => lost += usize::from(effect.needs - contents == Contents::NONE),
+                copies if effect.needs.meets(contents) => gained += copies - 1,
+                _ => {}
             }
-            Write::Cycle(order) => {
-                is_sure(effect) || order.iter().any(|&content| contents.contains(content))
-            }
-        });
-        brought.count() > taken
+        }
+        gained > lost
     }
 
     /// Whether the two, laid on one cell, can be legal at once and yet do different things.

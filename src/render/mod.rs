@@ -7,9 +7,11 @@ pub mod layout;
 pub mod line;
 mod markup;
 pub mod page;
+mod reason;
 pub mod svg;
 pub mod text;
 mod why;
 pub mod words;
 
 pub use frame::{Frame, travel};
+pub use reason::Reason;

@@ -59,13 +59,14 @@ impl Why {
                  No move raises that total, so the start cannot lead to anything heavier."
             ));
         }
-        argument.push(case.conclusion(classes.len(), pagodas.len()));
+        argument.push(case.comparison(classes.len(), pagodas.len()));
         let left_out =
             classes.len().saturating_sub(MOST_CLASSES) + pagodas.len().saturating_sub(MOST_PAGODAS);
         if left_out > 0 {
             let more = counted(left_out, "more picture");
             argument.push(format!("The whole proof has {more}: solve --save writes it."));
         }
+        argument.extend((!classes.is_empty()).then(|| case.verdict()));
         Some(Self { exhibits: drawn_classes.chain(drawn_pagodas).collect(), argument })
     }
 }
@@ -180,15 +181,27 @@ impl Case<'_> {
         }
     }
 
-    fn conclusion(&self, classes: usize, pagodas: usize) -> String {
+    /// The last sentence of a parity proof.
+    fn verdict(&self) -> String {
+        let (board, name) = (self.puzzle.board(), describe::names(self.puzzle, self.goal.kinds()));
+        match self.goal {
+            Goal::LastAt { cells, .. } => {
+                format!("So the last {name} can never stand on {}.", list(board.names(cells), "or"))
+            }
+            Goal::Count { count, .. } => {
+                format!("So no sequence of moves can leave just {}.", counted(count, &name))
+            }
+            _ => "So no sequence of moves leads from this start to the goal.".to_owned(),
+        }
+    }
+
+    fn comparison(&self, classes: usize, pagodas: usize) -> String {
         match (classes, pagodas) {
             (0, 0) => "No position on this board meets the goal.",
-            (1, 0) => {
-                "The start and the goal differ in this, so no moves lead from one to the other."
-            }
+            (1, 0) => "The start and the goal differ in this.",
             (0, 1) => "The goal is heavier than the start, so it is out of reach.",
             (_, 0) if self.last_piece().is_some() => {
-                "So the last piece must be on a marked cell where the count is odd, and on an \
+                "The last piece must then be on a marked cell where the count is odd, and on an \
                  unmarked one where it is even. No cell that the goal allows fits every picture."
             }
             _ if self.last_piece().is_some() => {

@@ -12,6 +12,7 @@ mod limits;
 mod line;
 mod plain;
 mod review;
+mod solutions;
 mod store;
 
 use std::ops::ControlFlow;
@@ -21,6 +22,7 @@ pub use budget::{Budget, Reservation};
 pub use crew::for_each;
 pub use duel::Duel;
 pub use limits::{Limits, Progress};
+pub use solutions::{distinct, longest_sweep};
 
 use crate::answer::{Answer, Count, Hint, Review, Stop, Verdict};
 use crate::model::{Move, Puzzle};
@@ -86,6 +88,8 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
     if puzzle.has_two_players() {
         Duel::new(puzzle, budget).solve(puzzle.position(), question, budget)
+    } else if let Some(answer) = bitboard::most(puzzle, question, budget) {
+        answer
     } else if bitboard::suits(puzzle) {
         bitboard::solve(puzzle, question, budget)
     } else {
@@ -120,6 +124,8 @@ pub fn solve_all(
 ) -> Result<Listing, Unanswered> {
     if puzzle.has_two_players() {
         Ok(Duel::new(puzzle, budget).solve_all(question, budget, sink))
+    } else if question.shortest {
+        Ok(solutions::list_shortest(puzzle, question, budget, sink))
     } else if bitboard::suits(puzzle) {
         bitboard::solve_all(puzzle, question, budget, sink)
     } else {

@@ -3,7 +3,8 @@
 use super::reach::Reach;
 use crate::diagnostic::wording::{self, counted, quote};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Action, Board, Cell, Contents, Goal, Puzzle, Term, Write};
+use crate::model::{Board, Cell, Contents, Goal, Puzzle, Term};
+use crate::render::Reason;
 use crate::search::parity_proof;
 
 /// The plainest reason why a goal is never met, without its place.
@@ -13,12 +14,19 @@ pub fn obstacle(puzzle: &Puzzle, goal: &Goal, reach: Option<&Reach>) -> Option<D
     }
     misshapen(puzzle, goal)
         .or_else(|| too_few(puzzle, goal))
+        .or_else(|| misunderstanding(puzzle))
         .or_else(|| never_there(puzzle, goal, reach?))
         .or_else(|| parity(puzzle))
 }
 
 fn unreachable(message: String, help: impl AsRef<str>) -> Diagnostic {
     Diagnostic::new(Code::UnreachableGoal, message).help(help)
+}
+
+/// A start without a move has a warning of its own, which it gets when it is read.
+fn misunderstanding(puzzle: &Puzzle) -> Option<Diagnostic> {
+    let reasons = Reason::all(&puzzle.at(&puzzle.setup().start));
+    reasons.into_iter().find_map(|Reason { text, help }| Some(unreachable(text, help?)))
 }
 
 fn no_room(board: &Board, length: usize) -> Option<Diagnostic> {
@@ -67,7 +75,7 @@ fn too_few(puzzle: &Puzzle, goal: &Goal) -> Option<Diagnostic> {
     };
     needs.into_iter().find_map(|(kinds, needed)| {
         let held: usize = kinds.kinds().map(|kind| puzzle.setup().start.count(kind)).sum();
-        if needed <= held || puzzle.actions().iter().any(|action| may_add(action, kinds)) {
+        if needed <= held || puzzle.actions().iter().any(|action| action.may_add(kinds)) {
             return None;
         }
         let first = kinds.kinds().next()?;
@@ -84,28 +92,6 @@ fn too_few(puzzle: &Puzzle, goal: &Goal) -> Option<Diagnostic> {
         let message = format!("the goal needs more of {} than there can be", quote(name));
         Some(unreachable(message, format!("the start has {held}, and no move adds one")))
     })
-}
-
-/// Whether more cells may hold these kinds after it than before.
-fn may_add(action: &Action, kinds: Contents) -> bool {
-    let (mut gained, mut lost) = (0, 0);
-    for effect in &action.effects {
-        let carried =
-            action.writes().filter(|other| other.write == Write::Carry(effect.at)).count();
-        let (made, stays) = match &effect.write {
-            Write::Keep => (false, true),
-            Write::Put(content) => (kinds.contains(*content), false),
-            Write::Carry(_) => (false, false),
-            Write::Cycle(order) => (order.iter().any(|&content| kinds.contains(content)), true),
-        };
-        gained += usize::from(made);
-        match carried + usize::from(stays) {
-            0 => lost += usize::from(effect.needs - kinds == Contents::NONE),
-            copies if effect.needs.meets(kinds) => gained += copies - 1,
-            _ => {}
-        }
-    }
-    gained > lost
 }
 
 fn never_there(puzzle: &Puzzle, goal: &Goal, reach: &Reach) -> Option<Diagnostic> {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use pegstone::{Answer, By, Effort, Limits, Notation, Puzzle, SolveOptions};
+use pegstone::{Answer, By, Effort, Error, Limits, Notation, Puzzle, SolveOptions};
 
 use super::each::{Each, Row};
 use super::flags::PuzzleArgument;
@@ -40,6 +40,9 @@ pub struct Arguments {
     /// The fewest moves, proved. For two players, the quickest win against the longest defence
     #[arg(long)]
     shortest: bool,
+    /// One player: a solution whose last move has the most jumps
+    #[arg(long, conflicts_with_all = ["all", "max", "positions"])]
+    longest_sweep: bool,
     /// Two players: the kind of play that may win [default: each in turn]
     #[arg(long, value_enum, value_name = "KIND")]
     by: Option<ByName>,
@@ -94,7 +97,8 @@ impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         if self.each.each {
             return self.each.run(&self.puzzle, flags, console, |puzzle, limits| {
-                self.check_fit(puzzle).map(|()| puzzle.solve(&self.options(limits)))
+                self.check_fit(puzzle)?;
+                Ok(self.solve(puzzle, &self.options(limits))?)
             });
         }
         self.puzzle.check_beside(self.positions.as_deref(), "positions")?;
@@ -115,11 +119,15 @@ impl Arguments {
         let answer = watch::search(flags, |limits| {
             let mut options = self.options(limits);
             options.steps = self.steps && !console.is_json();
-            puzzle.solve(&options)
-        });
+            self.solve(&puzzle, &options)
+        })?;
         save(output.as_ref(), &answer, console)?;
         console.print(&answer)?;
         Ok(watch::conclude(console, answer.effort(), answer.verdict.into()))
+    }
+
+    fn solve(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Answer, Error> {
+        if self.longest_sweep { puzzle.longest_sweep(options) } else { Ok(puzzle.solve(options)) }
     }
 
     fn check_fit(&self, puzzle: &Puzzle) -> Result<(), Failure> {
@@ -146,7 +154,6 @@ impl Arguments {
                     ("--by", self.by.is_some()),
                     ("--within", self.within.is_some()),
                     ("--duals", self.duals),
-                    ("--shortest with --all or --max", self.shortest && self.lists()),
                 ],
                 "is for two-player games, and this puzzle is for one player",
             )

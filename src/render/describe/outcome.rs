@@ -1,8 +1,8 @@
 use super::{names, piece_noun, side};
 use crate::answer::{Answer, Proof, Stop, Verdict};
-use crate::model::{Position, Puzzle, Rule, Status};
-use crate::render::Frame;
-use crate::render::words::counted;
+use crate::model::{Counting, Goal, Position, Puzzle, Rule, Status};
+use crate::render::words::{counted, list, plural, printable};
+use crate::render::{Frame, Reason};
 
 /// How the game stands, with no search.
 pub fn status(puzzle: &Puzzle, position: &Position) -> String {
@@ -38,6 +38,9 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer) -> String {
     let mover = puzzle.position().turn;
     match (answer.verdict, puzzle.has_two_players()) {
         (Verdict::Solved, false) => solved(puzzle, answer),
+        (Verdict::Unsolvable, _) if let Some(reason) = Reason::all(puzzle).first() => {
+            format!("Unsolvable: {}.", reason.text)
+        }
         (Verdict::Unsolvable, _) => match &answer.proof {
             Some(Proof::Invariants { pagodas, .. }) if pagodas.is_empty() => {
                 "Unsolvable: parity rules out the goal."
@@ -70,33 +73,44 @@ pub fn stop(stop: Stop) -> &'static str {
 }
 
 fn solved(puzzle: &Puzzle, answer: &Answer) -> String {
+    let step = if puzzle.rules().iter().all(Rule::is_jump_capture) { "jump" } else { "step" };
     let turns = puzzle.move_count(&answer.moves);
     let mut length = counted(turns, "move");
     if turns < answer.moves.len() {
-        let all_jump = puzzle.rules().iter().all(Rule::is_jump_capture);
-        length = format!(
-            "{length} ({})",
-            counted(answer.moves.len(), if all_jump { "jump" } else { "step" })
-        );
+        length = format!("{length} ({})", counted(answer.moves.len(), step));
     }
-    let counts_pegs = puzzle.goal().optimised().is_some();
-    let fewest_moves = answer.lower_bound.filter(|_| !counts_pegs);
-    let claim = match (answer.optimal, answer.stop, fewest_moves) {
-        (true, ..) => ", the fewest possible".to_owned(),
+    let (left, best) = match *puzzle.goal() {
+        Goal::Fewest { kinds } => (true, format!("fewest {}", plural(&names(puzzle, kinds)))),
+        Goal::Most { kinds } => (true, format!("most {}", plural(&names(puzzle, kinds)))),
+        _ if answer.moves.is_empty() => {
+            return "Solved already: this position meets the goal.".to_owned();
+        }
+        _ => (false, format!("fewest {}", counted_moves(puzzle))),
+    };
+    let best = if answer.final_sweep.is_some() { "longest sweep".to_owned() } else { best };
+    let claim = match (answer.optimal, answer.stop, answer.lower_bound.filter(|_| !left)) {
+        (true, ..) => format!(", the {best} possible"),
         (_, Some(_), Some(bound)) => {
             format!(", the best so far; it takes at least {bound}")
         }
         (_, Some(_), None) => ", the best so far".to_owned(),
         (_, None, _) => String::new(),
     };
-    if counts_pegs {
-        let left = pieces_left(puzzle, &Frame::end(puzzle, &answer.moves));
-        format!("Solved in {length}, with {left} left{claim}.")
-    } else if answer.moves.is_empty() {
-        "Solved already: this position meets the goal.".to_owned()
-    } else {
-        format!("Solved in {length}{claim}.")
+    let left = left.then(|| pieces_left(puzzle, &Frame::end(puzzle, &answer.moves)));
+    let left = left.map(|left| format!(", with {left} left")).unwrap_or_default();
+    let sweep = answer.final_sweep.map(|jumps| format!(", ending on {}", counted(jumps, step)));
+    format!("Solved in {length}{left}{}{claim}.", sweep.unwrap_or_default())
+}
+
+/// `moves` or, where some are free, those of the rules that count.
+fn counted_moves(puzzle: &Puzzle) -> String {
+    let counts = |rule: &&Rule| rule.counting != Counting::Free;
+    let mut names: Vec<_> = puzzle.rules().iter().filter(counts).map(Rule::name).collect();
+    if names.is_empty() || names.len() == puzzle.rules().len() {
+        return "moves".to_owned();
     }
+    names.dedup();
+    format!("{} moves", list(names.iter().map(|name| format!("`{}`", printable(name))), "and"))
 }
 
 fn pieces_left(puzzle: &Puzzle, position: &Position) -> String {

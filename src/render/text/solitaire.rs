@@ -7,11 +7,12 @@ use crate::model::Puzzle;
 use crate::notation::Notation;
 use crate::render::why::{Exhibit, Why};
 use crate::render::words::counted;
-use crate::render::{Frame, describe};
+use crate::render::{Frame, Reason, describe};
 
 /// `steps` is the drawing of each move, if that was asked for.
 pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, steps: Option<&str>) -> String {
     let headline = paint(style::verdict(answer.verdict), describe::answer(puzzle, answer));
+    let headline = headline + &reasons(puzzle, answer.verdict);
     let start = Drawing::new(puzzle, puzzle.position()).panel();
     if let Some(why) = answer.proof.as_ref().and_then(|proof| Why::new(puzzle, proof)) {
         let exhibits = why.exhibits.iter().map(|exhibit| exhibit_panel(puzzle, exhibit));
@@ -33,6 +34,16 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, steps: Optio
         )
     };
     blocks([headline, pictures, move_list(puzzle, &answer.moves, notation)])
+}
+
+/// The lines below the headline, which has the first reason of an unsolvable puzzle.
+fn reasons(puzzle: &Puzzle, verdict: Verdict) -> String {
+    let reasons = if verdict == Verdict::Solved { Vec::new() } else { Reason::all(puzzle) };
+    let unsaid = reasons.iter().skip((verdict == Verdict::Unsolvable).into());
+    let notes = unsaid.map(|reason| format!("\n  note: {}", reason.text));
+    let helps =
+        reasons.iter().filter_map(|reason| Some(format!("\n  help: {}", reason.help.as_ref()?)));
+    notes.chain(helps).collect()
 }
 
 /// Each legal move, with whether the goal can still be reached after it.

@@ -37,7 +37,12 @@ pub fn text(puzzle: &Puzzle, problems: &[Problem], stop: Option<Stop>) -> String
     for from_one in problems.chunk_by(|a, b| a.vacancy == b.vacancy) {
         let finishes = |&(verdict, _): &(Verdict, _)| {
             let fitting = from_one.iter().filter(|problem| problem.verdict == verdict);
-            let names: Vec<_> = fitting.map(|problem| board.name(problem.finish)).collect();
+            let name = |problem: &Problem| {
+                let moves =
+                    problem.optimal.then(|| format!(" ({})", puzzle.move_count(&problem.moves)));
+                board.name(problem.finish) + &moves.unwrap_or_default()
+            };
+            let names: Vec<_> = fitting.map(name).collect();
             if names.is_empty() {
                 "-".to_owned()
             } else {
@@ -50,5 +55,7 @@ pub fn text(puzzle: &Puzzle, problems: &[Problem], stop: Option<Stop>) -> String
     }
     let key = "The vacancies are marked *. Problems that differ by a symmetry are listed once, \
                and those that parity rules out not at all. --format json gives the moves.";
-    blocks([paint(style::STRONG, headline), drawing.panel().text(), table(&rows), paragraph(key)])
+    let has_counts = problems.iter().any(|problem| problem.optimal);
+    let key = format!("{}{key}", if has_counts { "In brackets, the fewest moves. " } else { "" });
+    blocks([paint(style::STRONG, headline), drawing.panel().text(), table(&rows), paragraph(&key)])
 }

@@ -10,12 +10,14 @@ use super::dfs::{Dfs, Progress};
 use super::graph::Graph;
 use super::levels::Sweep;
 use super::machine::{Bits, Encoding, Machine, Task, Way};
+use super::most::nearest_dead_end;
 use super::playout::wander;
 use super::shortest::Shortest;
 use super::solver::{Rounds, Solver};
 use super::theory::{Aim, Path, Symmetry, Theory};
 use crate::answer::{Count, Stop};
 use crate::model::{Board, Position};
+use crate::search::solutions::Dag;
 use crate::search::{Budget, Unanswered};
 
 /// Enough words for the most cells with the most kinds of piece.
@@ -62,6 +64,30 @@ pub trait Engine: Sync {
         budget: &Budget,
         sink: PathSink,
     ) -> Result<bool, Unanswered>;
+
+    /// Adds every solution to `dag`. There must be one, as for the next two.
+    fn unfold(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        dag: &mut Dag,
+        budget: &Budget,
+    ) -> Result<(), Stop>;
+
+    /// True if `sink` took them all, and `None` unless all solutions have as many single moves.
+    fn list_shortest(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        budget: &Budget,
+        sink: PathSink,
+    ) -> Result<Option<bool>, Stop>;
+
+    /// For rules with a slope.
+    fn longest_sweep(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop>;
+
+    /// The nearest position without a move.
+    fn dead_end(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop>;
 
     /// The position that up to `moves` random moves could have come from, and their number.
     fn play_back(&self, end: &Position, moves: usize, rng: &mut Rng) -> (Position, usize);
@@ -168,6 +194,44 @@ impl<const N: usize> Engine for Machine<'_, N> {
             }
         }
         Ok(true)
+    }
+
+    fn unfold(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        dag: &mut Dag,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let task = Task::new(self, start, aim, budget)?;
+        Graph::winning(&task, budget)?.unfold(&task, dag, budget)
+    }
+
+    fn list_shortest(
+        &self,
+        start: &Position,
+        aim: &Aim,
+        budget: &Budget,
+        sink: PathSink,
+    ) -> Result<Option<bool>, Stop> {
+        let task =
+            Task::with_symmetries(self, start, aim, |symmetry| symmetry.keeps_jumps, budget)?;
+        if const { Bits::<N>::IS_WIDE } || task.depth().is_none() {
+            return Ok(None);
+        }
+        let mut sweep = Sweep::new(&task, budget)?;
+        sweep.finish(&task, budget)?;
+        sweep.into_winning(&task, budget)?.shortest(&task, budget, sink).map(Some)
+    }
+
+    fn longest_sweep(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop> {
+        let task =
+            Task::with_symmetries(self, start, aim, |symmetry| symmetry.keeps_jumps, budget)?;
+        Graph::winning(&task, budget)?.longest_sweep(&task, budget)
+    }
+
+    fn dead_end(&self, start: &Position, aim: &Aim, budget: &Budget) -> Result<Path, Stop> {
+        nearest_dead_end(&Task::new(self, start, aim, budget)?, budget)
     }
 
     fn play_back(&self, end: &Position, moves: usize, rng: &mut Rng) -> (Position, usize) {

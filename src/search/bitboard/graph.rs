@@ -11,7 +11,7 @@ use crate::search::store::Store;
 use crate::search::{Budget, Unanswered};
 
 /// The positions that are on some solution.
-pub struct Graph<const N: usize>(Interner<N>);
+pub struct Graph<const N: usize>(pub Interner<N>);
 
 const UNSEEN: u8 = 0;
 const ON_PATH: u8 = 1;

@@ -23,15 +23,19 @@ mod generate;
 mod graph;
 mod levels;
 mod machine;
+mod most;
 mod playout;
+mod questions;
 mod shortest;
 mod solver;
 mod survey;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod theory;
+mod winning;
 
 pub use generate::{Difficulty, Level, generate};
+pub use questions::{dag, list_shortest, longest_sweep, most};
 pub use survey::survey;
 
 use engine::Engine;

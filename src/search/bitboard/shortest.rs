@@ -4,6 +4,7 @@
 //! position but ends early when they are few, so it races beside wide levels. Meanwhile a beam
 //! search shortens the best solution known, which is the answer if a limit comes first.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
@@ -71,7 +72,10 @@ impl Shortest {
             sweep.step(task, budget)?;
         }
         drop(rival);
-        self.path = sweep.into_winning(task, budget)?.shortest(task, budget)?;
+        sweep.into_winning(task, budget)?.shortest(task, budget, &mut |path| {
+            self.path = path.to_vec();
+            ControlFlow::Break(())
+        })?;
         Ok(())
     }
 

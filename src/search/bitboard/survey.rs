@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::shortest::Shortest;
 use super::solver::Outcome;
 use super::theory::{Aim, Pace, Theory, parity};
 use super::{batch, engine};
@@ -14,6 +15,7 @@ const PEG: Kind = Kind::new(0);
 /// Every single-vacancy problem that passes parity, and the limit that left some unknown.
 pub fn survey(
     puzzle: &Puzzle,
+    shortest: bool,
     budget: &Budget,
 ) -> Result<(Vec<Problem>, Option<Stop>), Unanswered> {
     if !super::has_exact_moves(puzzle) {
@@ -30,28 +32,41 @@ pub fn survey(
     let mut problems = distinct_problems(&ground, budget)?;
     let twins = twins(&ground, &problems);
     let searched: Vec<_> = (0..problems.len()).filter(|&number| twins[number].is_none()).collect();
-    let posed = |turn: usize| {
-        let Problem { vacancy, finish, .. } = problems[searched[turn]];
+    let posed = |&Problem { vacancy, finish, .. }: &Problem| {
         (full_except(&ground, vacancy), Aim::Positions(vec![ground.lone(finish, PEG)]))
     };
     budget.set_stage(format!("{} problems", problems.len()));
-    let (outcomes, stop) = match engine::compile(&ground, budget) {
-        Ok(engine) => batch::decide(&*engine, searched.len(), &posed, budget),
+    let engine = match engine::compile(&ground, budget) {
+        Ok(engine) => engine,
         Err(stop) => return Ok((problems, Some(stop))),
     };
+    let (outcomes, mut stop) =
+        batch::decide(&*engine, searched.len(), &|turn| posed(&problems[searched[turn]]), budget);
     let outcomes: FxHashMap<_, _> = searched.into_iter().zip(outcomes).collect();
     for (number, problem) in problems.iter_mut().enumerate() {
         let outcome = outcomes[&twins[number].map_or(number, |(twin, _)| twin)].as_ref();
         problem.verdict = batch::verdict(outcome);
         if let Some(Outcome::Solved(path)) = outcome {
-            problem.moves = ground.model_moves(&match twins[number] {
+            let path = match twins[number] {
                 Some((_, symmetry)) => path
                     .iter()
                     .rev()
                     .map(|&index| ground.symmetries[symmetry].move_index(index))
                     .collect(),
                 None => path.clone(),
-            });
+            };
+            // Played backwards, chains fall apart: a twin has a number of moves of its own.
+            let mut best = Shortest { path, lower_bound: None };
+            if shortest {
+                let (start, aim) = posed(problem);
+                let proved = if best.path.is_empty() {
+                    Ok(())
+                } else {
+                    budget.spend(0).and_then(|()| engine.shorten(&start, &aim, &mut best, budget))
+                };
+                (problem.optimal, stop) = (proved.is_ok(), stop.or(proved.err()));
+            }
+            problem.moves = ground.model_moves(&best.path);
         }
     }
     Ok((problems, stop))
@@ -83,6 +98,7 @@ fn distinct_problems(ground: &Theory, budget: &Budget) -> Result<Vec<Problem>, S
                 finish,
                 verdict: Verdict::Unknown,
                 moves: Vec::new(),
+                optimal: false,
             }));
         }
     }

@@ -5,5 +5,6 @@
 
 mod graph;
 pub mod one_player;
+pub mod shortest;
 mod solutions;
 pub mod two_players;

@@ -4,6 +4,7 @@ use super::graph::Graph;
 use super::solutions::Solutions;
 use crate::answer::{Answer, Count, Proof, Stop, Verdict};
 use crate::model::{Goal, Position, Puzzle, Status};
+use crate::search::solutions::Dag;
 use crate::search::store::Store;
 use crate::search::{Budget, Listing, Question, Sink, Unanswered};
 
@@ -30,9 +31,12 @@ pub fn solve_all(puzzle: &Puzzle, budget: &Budget, sink: Sink) -> Result<Listing
 }
 
 pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Unanswered> {
-    let search = Search::new(puzzle, budget)?;
-    search.unsettled.map_or(Ok(()), Err)?;
-    Ok(Solutions::new(search)?.count(chance)?)
+    Ok(Solutions::new(Search::settled(puzzle, budget)?)?.count(chance)?)
+}
+
+/// For a puzzle that has a solution.
+pub fn dag<'a>(puzzle: &'a Puzzle, budget: &Budget) -> Result<Dag<'a>, Unanswered> {
+    Solutions::new(Search::settled(puzzle, budget)?)?.dag()
 }
 
 pub(super) struct Search<'a> {
@@ -51,6 +55,12 @@ impl<'a> Search<'a> {
             search.unsettled = search.optimise().err();
         }
         Ok(search)
+    }
+
+    /// A search that knows for certain which positions meet the goal.
+    pub fn settled(puzzle: &'a Puzzle, budget: &Budget) -> Result<Self, Stop> {
+        let search = Self::new(puzzle, budget)?;
+        search.unsettled.map_or(Ok(search), Err)
     }
 
     /// What a position leaves, if play may end in it.

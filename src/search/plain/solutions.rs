@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use super::graph::Graph;
 use super::one_player::Search;
 use crate::answer::{Count, Stop};
+use crate::search::solutions::Dag;
 use crate::search::store::Store;
 use crate::search::{Sink, Unanswered};
 
@@ -109,6 +110,24 @@ impl<'a> Solutions<'a> {
         }
         let (solutions, chance) = tallies.swap_remove(0);
         Ok(Count { solutions, winning_positions, chance: with_chance.then_some(chance) })
+    }
+
+    pub fn dag(&self) -> Result<Dag<'a>, Unanswered> {
+        let Self { graph, marks, order } = self;
+        let mut numbers = Store::<u32>::zeroed(graph.len(), &graph.budget)?;
+        for (number, &node) in (0..).zip(order.iter().rev()) {
+            numbers[node as usize] = number;
+        }
+        let mut dag = Dag::new(graph.puzzle, &graph.budget);
+        for node in order.iter().rev().map(|&node| node as usize) {
+            let edges = if marks[node] == GOAL { 0..0 } else { graph.edges_of(node) };
+            for edge in graph.edges[edges].iter().filter(|edge| marks[edge.to()] >= WINNING) {
+                let label = dag.label([edge.first_move()])?;
+                dag.add_edge(numbers[edge.to()] as usize, label)?;
+            }
+            dag.end_node()?;
+        }
+        dag.finish()
     }
 
     /// Gives `sink` every solution. True if it took them all.

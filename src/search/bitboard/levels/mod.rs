@@ -12,7 +12,9 @@ mod sweep;
 
 pub use sweep::Sweep;
 
-use super::machine::Bits;
+use super::machine::{Bits, Interner};
+use crate::answer::Stop;
+use crate::search::Budget;
 use crate::search::store::Store;
 
 /// Distinct positions, each the least of its images, in no particular order.
@@ -23,6 +25,15 @@ pub struct Winning<const N: usize> {
     levels: Vec<Level<N>>,
     /// The goal is the start with pegs and holes exchanged, and so is each level its opposite's.
     mirrored: bool,
+}
+
+impl<const N: usize> Winning<N> {
+    pub fn into_one_list(self, budget: &Budget) -> Result<Interner<N>, Stop> {
+        let mut all =
+            Store::with_capacity(self.levels.iter().map(|level| level.len()).sum(), budget)?;
+        self.levels.into_iter().try_for_each(|level| all.extend(&level))?;
+        Interner::of(all)
+    }
 }
 
 /// How many positions a thread takes at a time.

@@ -5,18 +5,19 @@ use bytemuck::{Pod, Zeroable};
 use super::edges::{BATCH, Edges};
 use super::{CHUNK, Winning};
 use crate::answer::Stop;
+use crate::search::bitboard::engine::PathSink;
 use crate::search::bitboard::machine::{Bits, Interner, MAX_SYMMETRIES, Task};
 use crate::search::bitboard::theory::Path;
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 
 impl<const N: usize> Winning<N> {
-    /// A solution of the fewest moves, a peg's consecutive jumps being one. Every goal
-    /// position must be on the last level.
+    /// Gives `sink` the solutions of the fewest moves, a peg's consecutive jumps being one. True if
+    /// it took them all. Every goal position must be on the last level.
     ///
     /// Each position gets its fewest moves, and the cells from which a jump can begin so few.
     /// A jump that lands on one of those cells costs nothing.
-    pub fn shortest(self, task: &Task<N>, budget: &Budget) -> Result<Path, Stop> {
+    pub fn shortest(self, task: &Task<N>, budget: &Budget, sink: PathSink) -> Result<bool, Stop> {
         budget.set_stage("finding the fewest moves");
         let jumps = Jump::all(task);
         let mut solved: Vec<Solved<N>> = Vec::new();
@@ -47,20 +48,33 @@ impl<const N: usize> Winning<N> {
             })?;
             solved.push(Solved { positions, best });
         }
+        solved.reverse();
         let (mut state, mut path) = (task.start, Path::new());
-        for next in solved.iter().rev().skip(1) {
-            let mut choices = Vec::new();
-            next.for_each_way(task, &jumps, &[state], &mut Edges::default(), |_, played, moves| {
-                let is_free =
-                    path.last().is_some_and(|&last| task.machine.ground.continues(last, played));
-                choices.push((moves - u64::from(is_free), played));
-            });
-            let (_, played) =
-                choices.into_iter().min().expect("a winning position has a winning child");
-            state = state ^ task.machine.flips[played];
+        // The best moves that are left to try, each with the length of the path before it.
+        let (mut untried, mut edges) = (Vec::new(), Edges::default());
+        loop {
+            if let Some(next) = solved.get(path.len() + 1) {
+                let mut choices = Vec::new();
+                next.for_each_way(task, &jumps, &[state], &mut edges, |_, played, moves| {
+                    let is_free = path
+                        .last()
+                        .is_some_and(|&last| task.machine.ground.continues(last, played));
+                    choices.push((moves - u64::from(is_free), played));
+                });
+                choices.sort_unstable();
+                let best = choices.iter().filter(|choice| choice.0 == choices[0].0);
+                untried.extend(best.rev().map(|&(_, played)| (path.len(), played)));
+            } else if sink(&path).is_break() {
+                return Ok(false);
+            } else {
+                budget.spend(1)?;
+            }
+            let Some((length, played)) = untried.pop() else { return Ok(true) };
+            for flipped in path.drain(length..).chain([played]) {
+                state = state ^ task.machine.flips[flipped];
+            }
             path.push(played);
         }
-        Ok(path)
     }
 }
 

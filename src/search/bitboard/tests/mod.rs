@@ -1,7 +1,7 @@
 //! The engine against the plain interpreter, on seeded random puzzles.
 
 mod brute;
-mod random;
+pub mod random;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
