@@ -14,6 +14,7 @@ mod output;
 mod peg;
 mod position;
 mod positions;
+mod random_rules;
 mod released_json;
 mod released_library;
 mod render;

@@ -106,3 +106,48 @@ fn json_has_the_rows_the_rules_and_the_goal() {
     assert_eq!(level["rules"][0]["before"][0], "T.");
     assert_eq!(level["goal"][0]["rows"][0], "FFF.TTT");
 }
+
+#[test]
+fn a_24_puzzle_fits() {
+    let rows = "A B C D E\nF G H I J\nK L M N O\nP Q R S T\n";
+    let text = format!(
+        "piece tile \"ABCDEFGHIJKLMNOPQRSTUVWX\"\nany \"n\" of tile\nmove slide {{ n . -> . n }}\n\
+         board {{\n{rows}U V . W X\n}}\ngoal {{\n{rows}U V W X .\n}}"
+    );
+    let solved = pegstone("solve --shortest").puzzle(text).json(0);
+    assert_eq!(solved["moves"], serde_json::json!(["slide:d5-c5", "slide:e5-d5"]));
+}
+
+#[test]
+fn a_straight_slide_may_be_named_by_its_ends() {
+    let board = "block raft \"R\"\nboard { R R . . . x }\n";
+    for rest in ["chain for both\ngoal last move", "chain\npiece rock \"x\"\ngoal raft at e1"] {
+        let mut puzzle = Puzzle::parse(&format!("{board}move slide-block {rest}")).unwrap();
+        assert_eq!(puzzle.turns("a1-d1").unwrap(), ["a1-b1-c1-d1"]);
+        assert_eq!(puzzle.turns("a1-b1-d1").unwrap(), ["a1-b1-c1-d1"]);
+        assert!(puzzle.play("a1-e1").unwrap_err().to_string().contains("f1 must be empty"));
+    }
+}
+
+#[test]
+fn show_marks_the_goal_and_draws_a_tall_rule() {
+    pegstone("show sokoban").exits(0).says("2  .(. $ .). .").says("In play, with 4 legal moves.");
+    pegstone("show lights-out").exits(0).says("[? c ?]  becomes  [! ! !]");
+}
+
+#[test]
+fn what_show_prints_reads_back_as_the_start() {
+    for name in ["sokoban", "lights-out", "rush-hour", "ice", "fifteen-puzzle", "hexapawn"] {
+        let printed = pegstone("show").arg(name).exits(0).stdout;
+        let copy = pegstone("show --start -").arg(name).stdin(&printed).json(0);
+        assert_eq!(copy["rows"], pegstone("show").arg(name).json(0)["rows"], "{printed}");
+    }
+}
+
+#[test]
+fn no_heading_states_a_goal_that_loses() {
+    let goal = |name| Puzzle::bundled(name).unwrap().describe().goal;
+    assert_eq!(goal("renju"), "Make a line of exactly 5 as black, or of 5 or more as white.");
+    let misere = Puzzle::parse(include_str!("rules/misere-tic-tac-toe.puzzle")).unwrap();
+    assert_eq!(misere.describe().goal, "Whoever makes a line of 3 or more loses.");
+}

@@ -15,7 +15,7 @@ pub struct Board {
     pub rows: Vec<Label>,
     /// Whether a cell has six neighbours, and rows are half a cell apart.
     pub is_hex: bool,
-    /// The kinds of piece.
+    /// The kinds of piece. Those of a family share their name.
     pub pieces: Vec<Piece>,
 }
 
@@ -39,6 +39,8 @@ pub struct Piece {
     pub name: String,
     /// What stands for it in the puzzle's pictures.
     pub symbol: char,
+    /// Whether all cells that show its symbol are one rigid piece.
+    pub is_block: bool,
 }
 
 /// What stands on the board.
@@ -47,6 +49,8 @@ pub struct Piece {
 pub struct Position {
     /// The name of the piece on each of [`Board::cells`].
     pub pieces: Vec<Option<String>>,
+    /// The symbol of each of those, which tells the members of a family apart.
+    pub symbols: Vec<Option<char>>,
     /// The side to move, if there are two players.
     pub turn: Option<Side>,
 }
@@ -69,6 +73,7 @@ impl Puzzle {
         let piece = |kind| Piece {
             name: printable(&self.model.piece(kind).name),
             symbol: visible(self.model.symbol(Some(kind))),
+            is_block: self.model.piece(kind).is_block,
         };
         Board {
             cells: board
@@ -83,12 +88,19 @@ impl Puzzle {
     }
 
     /// The position after the played moves.
+    ///
+    /// ```
+    /// let position = pegstone::Puzzle::bundled("fifteen-puzzle").unwrap().position();
+    /// assert_eq!((position.pieces[0].as_deref(), position.symbols[0]), (Some("tile"), Some('2')));
+    /// ```
     #[must_use]
     pub fn position(&self) -> Position {
         let position = self.model.position();
         let name = |cell| Some(printable(&self.model.piece(position[cell]?).name));
+        let symbol = |cell| Some(visible(self.model.piece(position[cell]?).symbol));
         Position {
             pieces: self.model.board().cells().map(name).collect(),
+            symbols: self.model.board().cells().map(symbol).collect(),
             turn: self.has_two_players().then_some(position.turn),
         }
     }

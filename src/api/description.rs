@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Aside, Puzzle};
 use crate::formats::puzzle::rows;
-use crate::model::{self, Side};
+use crate::model::{self, Ban, Side};
 use crate::render::describe;
 use crate::render::text::{Drawing, position};
 
@@ -19,6 +19,10 @@ pub struct Description {
     pub goal: String,
     /// The goal drawn in characters, if it is a position.
     pub goal_picture: Option<String>,
+    /// The cells on which the goal wants pieces, whatever else is on the board.
+    pub goal_cells: Vec<String>,
+    /// Each side that has bans, with their names, such as `double-three`.
+    pub bans: Vec<(Side, Vec<&'static str>)>,
     turn: Option<Side>,
     model: Aside<Arc<model::Puzzle>>,
 }
@@ -30,10 +34,13 @@ impl Puzzle {
         let model = &self.model;
         let goal_picture =
             Drawing::goal(model).map(|goal| strip_str(&goal.panel().text()).to_string());
+        let banned = Side::BOTH.into_iter().zip(model.setup().bans).filter(|(_, bans)| bans.any());
         Description {
             rules: describe::rules(model).into_iter().map(|(_, sentence)| sentence).collect(),
             goal: describe::goal(model),
             goal_picture,
+            goal_cells: model.board().names(describe::goal_cells(model)),
+            bans: banned.map(|(side, bans)| (side, bans.iter().map(Ban::name).collect())).collect(),
             turn: self.has_two_players().then_some(model.position().turn),
             model: Aside(Arc::clone(model)),
         }

@@ -15,6 +15,8 @@ pub struct Move {
     pub from: String,
     /// The cell where it is put down.
     pub to: String,
+    /// The cells whose contents it changes, in reading order. A pass has none.
+    pub changes: Vec<String>,
 }
 
 impl Puzzle {
@@ -44,7 +46,13 @@ impl Puzzle {
         let moves = model.playable(model.position()).into_iter().map(|turn| {
             let (from, to) = (travel(model, turn[0]).0, travel(model, turn[turn.len() - 1]).1);
             let name = model.turn_text(&turn, Notation::Cells);
-            Move { name, from: board.name(from), to: board.name(to) }
+            let mut after = model.position().clone();
+            for &link in &turn {
+                model.apply(&mut after, link);
+            }
+            let cells = board.cells().filter(|&cell| after[cell] != model.position()[cell]);
+            let changes = cells.map(|cell| board.name(cell)).collect();
+            Move { name, from: board.name(from), to: board.name(to), changes }
         });
         moves.collect()
     }
@@ -53,6 +61,21 @@ impl Puzzle {
     #[must_use]
     pub fn played(&self) -> Vec<String> {
         self.model.move_texts(&self.model.setup().played)
+    }
+
+    /// The same puzzle before any of its played moves.
+    ///
+    /// ```
+    /// let mut game = pegstone::Puzzle::bundled("renju").unwrap();
+    /// game.play("h8 i9")?;
+    /// assert_eq!(Some(game.at_start()), pegstone::Puzzle::bundled("renju"));
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    #[must_use]
+    pub fn at_start(&self) -> Self {
+        let mut start = self.clone();
+        start.model = Arc::new(self.model.at(&self.model.setup().start));
+        start
     }
 
     /// A list of moves from the current position, grouped as players count them.

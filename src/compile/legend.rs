@@ -12,7 +12,8 @@ const MOST_REPORTED: usize = 8;
 
 impl Compiler<'_> {
     /// Reports each new unknown symbol among `symbols`, and says whether all were known.
-    pub(super) fn check_symbols(&mut self, symbols: &[Spanned<char>]) -> bool {
+    /// `advice` says how to declare one.
+    pub(super) fn check_symbols(&mut self, symbols: &[Spanned<char>], advice: &str) -> bool {
         let mut unknown: Vec<&Spanned<char>> = Vec::new();
         for symbol in symbols.iter().filter(|symbol| self.symbols.meaning(symbol.value).is_none()) {
             if unknown.len() < MOST_REPORTED
@@ -32,22 +33,21 @@ impl Compiler<'_> {
         unknown.retain(|symbol| !self.symbols.reported.contains(&symbol.value));
         self.symbols.reported.extend(unknown.iter().map(|symbol| symbol.value));
         for group in unknown.chunks(at_once) {
-            let error = self.unknown_symbols(group);
+            let error = self.unknown_symbols(group, advice);
             self.diagnostics.push(error);
         }
         false
     }
 
-    fn unknown_symbols(&self, group: &[&Spanned<char>]) -> Diagnostic {
+    fn unknown_symbols(&self, group: &[&Spanned<char>], advice: &str) -> Diagnostic {
         let (Spanned { value: first, span }, known) = (group[0], self.known_symbols());
         let advice = match words::plain(*first) {
-            '?' => {
-                let error = Diagnostic::new(Code::Reserved, "the symbol `?` is reserved");
-                return error.at(*span, "").help(known);
-            }
             '…' => "an editor may have made this one of `...`",
             'o' | 'O' | '.' | '-' => "a `legend` or a `piece` took away its usual meaning",
-            _ => "`legend` or `piece` declares others",
+            _ if self.outline.pieces.iter().any(|family| is_range(&family.symbols.value)) => {
+                "a family has no ranges: write each of its symbols"
+            }
+            _ => advice,
         };
         let shown = group.iter().map(|symbol| match symbol.value {
             plain if plain.is_ascii_graphic() => quote(plain),
@@ -73,4 +73,9 @@ impl Compiler<'_> {
         });
         format!("the symbols are {}", wording::list(known, "and"))
     }
+}
+
+/// Such as `1-9`.
+fn is_range(symbols: &[char]) -> bool {
+    symbols.windows(3).any(|three| three[1] == '-' && three[0] < three[2])
 }

@@ -172,6 +172,9 @@ fn duplicate(name: &str, second: &Statement, first: Span) -> Diagnostic {
     let help = match second.keyword {
         Keyword::Forbid | Keyword::Legend => "join them into one line, with commas",
         Keyword::Start => "keep one; a list such as `start pegs c3 d3` adds pieces to it",
+        Keyword::Goal => {
+            "one player has one goal: for several pieces, write `goal box at b1 and a3` or draw a picture with `?`"
+        }
         _ => "keep one of them",
     };
     Diagnostic::new(Code::Duplicate, format!("{name} is given twice"))

@@ -34,7 +34,8 @@ impl Compiler<'_> {
             Picture::Drawn(text) => self.lay_out(&text.as_str(), grid)?,
         };
         let symbols: Vec<_> = layout.marks.iter().map(|mark| mark.symbol.clone()).collect();
-        let has_unknown_symbols = !self.check_symbols(&symbols);
+        let has_unknown_symbols =
+            !self.check_symbols(&symbols, "`legend` or `piece` declares others");
         let cells = layout.marks.iter().filter_map(|mark| {
             let term =
                 self.symbols.meaning(mark.symbol.value).map_or(Term::Is(None), Meaning::term);

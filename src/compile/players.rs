@@ -72,6 +72,12 @@ pub fn misfit(statement: &Statement, players: Players, decider: &Statement) -> D
         (Some(Body::Goal { .. }), Players::One) => {
             "write a goal such as `goal one peg`, or `move place-stone`"
         }
+        (Some(Body::Goal { aim: Aim::At { .. } | Aim::Reach(_), .. }), Players::Two) => {
+            "name the side that wins there: `goal black at row 5`, `goal white at a1 or b1`"
+        }
+        (Some(Body::Goal { aim: Aim::No(_), .. }), Players::Two) if !places => {
+            "write `goal last move`: a side loses when it has no move, or no stone left to move"
+        }
         (Some(Body::Goal { .. }), Players::Two) if places => {
             "write a goal such as `goal five in a line`, or `move jump-capture`"
         }

@@ -79,12 +79,32 @@ impl Compiler<'_> {
                 for three, write `. . .`";
             self.diagnostics.push(warning.at(dots, "each dot is one cell").help(help));
         }
-        self.check_symbols(&[before.concat(), after.concat()].concat()).then_some(())?;
+        let symbols = [before.concat(), after.concat()].concat();
+        self.check_symbols(&symbols, &self.advice(&symbols)).then_some(())?;
         let terms = |rows: &[Vec<Spanned<char>>]| {
             let term = |symbol: &Spanned<char>| Some(self.symbols.meaning(symbol.value)?.term());
             rows.iter().map(|row| row.iter().map(term).collect()).collect::<Option<_>>()
         };
         Some(model::Pattern { before: terms(before)?, after: terms(after)? })
+    }
+
+    /// What to write for an unknown symbol among those of a rule.
+    fn advice(&self, symbols: &[Spanned<char>]) -> String {
+        let words = symbols.chunk_by(|one, next| one.span.end == next.span.start);
+        let mut words = words.map(|word| word.iter().map(|c| c.value).collect::<String>());
+        if let Some(name) = words.find(|word| word.len() > 1 && self.symbols.kind(word).is_some()) {
+            return format!("a rule holds no names: add `any \"n\" of {name}` and write `n`");
+        }
+        let is_unknown =
+            |c| self.symbols.meaning(c).is_none() && symbols.iter().any(|s| s.value == c);
+        if is_unknown('/') {
+            "each row of a rule has a line of its own"
+        } else if is_unknown('~') {
+            "`run \"~\" of \".\"` makes it any number of empty cells"
+        } else {
+            "`legend`, `piece`, `any`, `run` or `cycle` declares others"
+        }
+        .to_owned()
     }
 
     /// Three dots that touch, in a row whose other symbols do not.

@@ -132,6 +132,21 @@ impl Symbols {
     fn unknown_piece(&self, word: &Word) -> Diagnostic {
         let names = self.kinds.chunk_by(String::eq).map(|family| family[0].as_str());
         let help = format!("this puzzle has {}", wording::list(names.clone().map(quote), "and"));
+        let shows = |&&(symbol, _): &&(char, _)| words::fold(&symbol.to_string()) == word.value;
+        let help = match self.table.iter().find(shows) {
+            Some((_, Meaning::Piece(kind))) => {
+                format!(
+                    "that is a symbol: write the piece's name, {}",
+                    quote(&self.kinds[kind.index()])
+                )
+            }
+            _ if word.value == "empty" => {
+                format!(
+                    "{help}; to say which cells end empty, draw the goal, with `?` for the others"
+                )
+            }
+            _ => help,
+        };
         let singular = word.value.strip_suffix('s').unwrap_or(&word.value);
         Diagnostic::new(
             Code::UnknownPiece,

@@ -12,10 +12,30 @@ pub fn write(puzzle: &Puzzle) -> String {
     ];
     for group in statements.chunk_by(|a, b| a.0 == b.0) {
         lines.push(String::new());
-        lines.extend(explanation(group[0].0, is_line).lines().map(|line| format!("# {line}")));
+        let is_own_game = is_line && puzzle.line_race().is_none();
+        let own = of_own_game(group[0].0).filter(|_| is_own_game);
+        lines.extend(
+            own.unwrap_or_else(|| explanation(group[0].0, is_line))
+                .lines()
+                .map(|line| format!("# {line}")),
+        );
         lines.extend(group.iter().map(|(_, text)| text.clone()));
     }
     lines.join("\n") + "\n"
+}
+
+/// Where a game for two is more than stones placed anywhere to make a line.
+fn of_own_game(keyword: Keyword) -> Option<&'static str> {
+    match keyword {
+        Keyword::Move => Some(
+            "The players' moves. A rule of your own ends in `for black`, `for white` or `for both`.",
+        ),
+        Keyword::Goal => Some(
+            "The first that holds ends the game. Others: `goal last move`, `goal black at row 1`\n\
+             or `goal four in a line`, each perhaps with `loses`.",
+        ),
+        _ => None,
+    }
 }
 
 fn explanation(keyword: Keyword, is_line: bool) -> &'static str {

@@ -3,7 +3,9 @@ use std::ops::Range;
 use super::lurd::{self, Lurd};
 use super::word::{self, Path, clip};
 use super::{BadMove, Fault, Notation, PASS, spelling};
-use crate::model::{Cell, Form, Illegal, Move, Position, Puzzle, Rule, Status, column_name};
+use crate::model::{
+    Cell, Direction, Form, Illegal, Move, Position, Puzzle, Rule, Status, column_name,
+};
 
 const AMBIGUOUS_PAIR: &str = "a pair of numbers could be several cells: to read it as column and row, \
     add --xy top-left-0, top-left-1, bottom-left-0 or bottom-left-1";
@@ -198,9 +200,33 @@ impl Reader<'_> {
         if let Some(&last) = self.moves[self.settled..].last() {
             self.puzzle.apply(within.get_or_insert_with(|| self.position.clone()), last);
         }
-        let next = self.choose(within.as_ref().unwrap_or(self.position), request)?;
+        let position = within.as_ref().unwrap_or(self.position);
+        let (next, stops) = match self.choose(position, request) {
+            Ok(next) => (next, Vec::new()),
+            Err(fault) => {
+                let stops = self.glide(position, request).ok_or(fault)?;
+                (self.choose(position, Request { to: stops[0], ..request })?, stops)
+            }
+        };
         self.moves.push(next);
-        if self.puzzle.has_two_players() { Ok(()) } else { self.settle() }
+        if !self.puzzle.has_two_players() {
+            self.settle()?;
+        }
+        let mut onward =
+            stops.windows(2).map(|pair| Request { from: pair[0], to: pair[1], ..request });
+        onward.try_for_each(|request| self.link(request, within))
+    }
+
+    /// The stops of a block that slides several cells in a line, for a move that gives only its ends.
+    fn glide(&self, position: &Position, Request { from, to, .. }: Request) -> Option<Vec<Cell>> {
+        let (puzzle, board) = (self.puzzle, self.puzzle.board());
+        position[from].filter(|&kind| puzzle.piece(kind).is_block)?;
+        let stops = Direction::ALL.into_iter().find_map(|way| {
+            let steps = board.ray(from, way).position(|cell| cell == to)?;
+            Some(board.ray(from, way).skip(1).take(steps).collect::<Vec<_>>())
+        });
+        let slides_on = |rule: &Rule| rule.form.is_slide_block() && rule.counting.is_chain();
+        stops.filter(|stops| stops.len() > 1 && puzzle.rules().iter().any(slides_on))
     }
 
     /// Plays the moves that have been chosen as one turn.

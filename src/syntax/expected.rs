@@ -30,7 +30,8 @@ impl<'a> Mismatch<'a> {
     pub fn explain(&self) -> Diagnostic {
         let Some(found) = self.line.children().nth(self.taken) else { return self.incomplete() };
         let is_word = found.rule() == Rule::word;
-        if let Some(error) = self.misnamed(&found).filter(|_| is_word) {
+        if let Some(error) = self.misordered().or_else(|| self.misnamed(&found)).filter(|_| is_word)
+        {
             return error;
         }
         let known = self.known_words();
@@ -64,6 +65,28 @@ impl<'a> Mismatch<'a> {
         Diagnostic::new(Code::Incomplete, message)
             .at(last.span(), "the line ends after this")
             .help(wording::suggest(last.text(), alone, self.usage()))
+    }
+
+    /// The error for a form of other languages, where the word at fault is not the first that fails.
+    fn misordered(&self) -> Option<Diagnostic> {
+        let tokens: Vec<_> = self.line.children().take(32).collect();
+        let texts: Vec<_> = tokens.iter().map(Node::text).collect();
+        let picture = tokens.iter().position(|token| token.rule() == Rule::braces);
+        let (index, wanted, help) = match (self.keyword, self.taken, &texts[1..]) {
+            (Keyword::Goal, 1, [kind, "on" | "in" | "to" | "reaches", place, ..]) if *place != "a" => {
+                (2, "`at`", format!("write it like `goal {} at b1`", wording::clip(kind, 32)))
+            }
+            (Keyword::Goal, 1, ["unblocked", ..]) => {
+                (1, "a number", "it comes last: `goal five in a line unblocked`".into())
+            }
+            (Keyword::Move, 1, _) if picture.is_some_and(|picture| picture > 2) => (
+                2,
+                "a picture in braces",
+                "a name is one word, and all else follows the picture: `move hop { o . -> . o } chain`".into(),
+            ),
+            _ => return None,
+        };
+        Some(unwanted(Code::Unexpected, wanted, &tokens[index]).help(help))
     }
 
     /// The error for a word in a place where it can only have been meant as one thing.
@@ -141,6 +164,15 @@ impl<'a> Mismatch<'a> {
             Some((Keyword::Goal, "reach")) => {
                 "write it like `goal reach e1`, `goal reach d1 or e1` or `goal reach row 1`".into()
             }
+            Some((Keyword::Goal, "last")) => {
+                "write `goal last move`, or `goal last move loses`".into()
+            }
+            Some((Keyword::Goal, "no" | "most")) => {
+                "write it like `goal no pegs`, `goal no empty` or `goal most pegs`".into()
+            }
+            Some((Keyword::Piece, _)) if self.taken > 2 => {
+                "write it like `piece toad \"T\"`, or a family in one string: `piece tile \"123\"`".into()
+            }
             Some((Keyword::Goal, _)) if self.taken == 1 || self.line.all(Rule::word).nth(2).is_some_and(|word| word.text() == "at") => {
                 "write it like `goal one peg`, `goal box at b1 and a3`, `goal no pegs` or `goal five in a line`".into()
             }
@@ -156,6 +188,9 @@ impl<'a> Mismatch<'a> {
 pub fn option(word: &Node) -> Diagnostic {
     let help = match word.text() {
         "knight" | "knights" | "knight's" => "a knight's move is `leap 1 2`".to_owned(),
+        "forward" | "forwards" => {
+            "name black's direction, as in `up for both`: white's is the opposite".to_owned()
+        }
         "straight" => "did you mean `chain straight`?".to_owned(),
         side @ ("black" | "white" | "both") => format!("did you mean `for {side}`?"),
         other => {

@@ -11,6 +11,8 @@ use crate::diagnostic::{Code, Diagnostic, Span, Spanned};
 struct Row {
     span: Span,
     symbols: Vec<Spanned<char>>,
+    /// How many characters of its line come before each symbol.
+    columns: Vec<usize>,
     /// The symbols that are the arrow.
     arrow: Option<Range<usize>>,
 }
@@ -20,7 +22,7 @@ pub fn split(drawing: &Spanned<&str>) -> Result<Pattern, Diagnostic> {
     let fault = |message: &str, span, help: &str| {
         Err(Diagnostic::new(Code::BadRule, message).at(span, "").help(help))
     };
-    let rows = whole.lines().map(|line| Row::new(&line.trim()));
+    let rows = drawing.lines().map(|line| Row::new(&line));
     let mut rows: Vec<_> = rows.filter(|row| !row.symbols.is_empty()).collect();
     if let Some(width) = rows.iter().filter_map(Row::width).max() {
         let is_bare = |row: &&mut Row| row.symbols.len() == 2 * width && row.width().is_none();
@@ -31,8 +33,18 @@ pub fn split(drawing: &Spanned<&str>) -> Result<Pattern, Diagnostic> {
         let help = "write the cells before, an arrow, and the cells after: `{ o o . -> . . o }`";
         return fault("this rule has no `->`", whole.span, help);
     }
+    if let Some(alone) = rows.iter().find(|row| row.width() == Some(0)).filter(|_| rows.len() > 1) {
+        let help = "draw the cells before the move to the left of the arrow, and those after it to the right";
+        return fault("this arrow has no cells beside it", alone.span, help);
+    }
     if let Some(bare) = rows.iter().find(|row| row.arrow.is_none()).filter(|_| arrows > 1) {
         return fault("this row has no `->`", bare.span, "put the arrow on one row, or on all");
+    }
+    let widest = rows.iter().max_by_key(|row| row.sides().0.len());
+    if let Some(short) = rows.iter().find(|row| widest.is_some_and(|widest| row.is_gapped(widest)))
+    {
+        let help = "a blank is no place in a rule: write `?` where anything may be, on both sides";
+        return fault("this row leaves places out", short.span, help);
     }
     let (before, after) = rows.iter().map(Row::sides).unzip();
     Ok(Pattern { span: whole.span, before, after })
@@ -42,7 +54,8 @@ impl Row {
     fn new(line: &Spanned<&str>) -> Self {
         let is_symbol =
             |c: &Spanned<char>| !c.value.is_whitespace() && !words::is_invisible(c.value);
-        let symbols: Vec<_> = line.chars().filter(is_symbol).collect();
+        let (columns, symbols): (Vec<_>, Vec<_>) =
+            line.chars().enumerate().filter(|(_, c)| is_symbol(c)).unzip();
         let arrows = (0..symbols.len()).filter_map(|at| match &symbols[at..] {
             [arrow, ..] if arrow.value == '→' => Some(at..at + 1),
             [dash, head, ..] if [dash.value, head.value].map(words::plain) == ['-', '>'] => {
@@ -51,13 +64,21 @@ impl Row {
             _ => None,
         });
         let arrow = arrows.min_by_key(|arrow| arrow.start.abs_diff(symbols.len() - arrow.end));
-        Self { span: line.span, symbols, arrow }
+        Self { span: line.trim().span, symbols, columns, arrow }
     }
 
     /// The cells on each side of its arrow, if that is in the very middle.
     fn width(&self) -> Option<usize> {
         let arrow = self.arrow.as_ref()?;
         (arrow.start == self.symbols.len() - arrow.end).then_some(arrow.start)
+    }
+
+    /// Whether it is shorter than the `widest` row, and its cells do not stand under the first of those.
+    fn is_gapped(&self, widest: &Self) -> bool {
+        let (before, after) = self.sides();
+        before.len() == after.len()
+            && before.len() < widest.sides().0.len()
+            && self.columns[..before.len()] != widest.columns[..before.len()]
     }
 
     fn sides(&self) -> (Vec<Spanned<char>>, Vec<Spanned<char>>) {

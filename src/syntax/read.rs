@@ -187,6 +187,10 @@ fn option(node: &Node) -> Option<RuleOption> {
 }
 
 fn at_goal(form: &Node) -> Result<Aim, Diagnostic> {
+    if let Some(column) = form.all(Rule::cell).find(|cell| cell.text() == "column") {
+        let error = Diagnostic::new(Code::Unexpected, "a goal cannot name a column");
+        return Err(error.at(column.span(), "").help("list its cells: `at a1 or a2 or a3`"));
+    }
     let (span, message) =
         match (form.find(Rule::AND), form.find(Rule::OR), form.all(Rule::cell).nth(1)) {
             (Some(and), Some(or), _) => {

@@ -1,10 +1,14 @@
 //! Rules, positions and verdicts in words, the same in the terminal, in pictures and on the page.
 
+mod goal;
+mod moves;
 mod outcome;
 mod rules;
 
+pub use goal::{goal, goal_cells};
+pub use moves::term;
 pub use outcome::{answer, status, stop};
-pub use rules::{goal, rules, term};
+pub use rules::{drawn_rules, rules};
 
 use super::words::{capitalised, list, printable};
 use crate::model::{Contents, Kind, Puzzle, Side};

@@ -21,6 +21,8 @@ pub fn status(puzzle: &Puzzle, position: &Position) -> String {
             format!("A draw: {} has no cell left to play.", position.turn.name())
         }
         (Status::Draw, _) => format!("A draw: {} has no move.", position.turn.name()),
+        (Status::Solved, _) if !counts_pieces(puzzle) => "Solved.".to_owned(),
+        (Status::Stuck, _) if !counts_pieces(puzzle) => "Stuck, with no legal move.".to_owned(),
         (Status::Solved, _) => format!("Solved, with {} left.", left()),
         (Status::Stuck, _) => format!("Stuck, with {} left and no legal move.", left()),
         (Status::Ongoing, _) if puzzle.has_two_players() => {
@@ -28,8 +30,17 @@ pub fn status(puzzle: &Puzzle, position: &Position) -> String {
         }
         (Status::Ongoing, _) => {
             let moves = counted(puzzle.legal_moves(position).len(), "legal move");
-            format!("In play, with {} and {moves}.", left())
+            let pieces = if counts_pieces(puzzle) { left() + " and " } else { String::new() };
+            format!("In play, with {pieces}{moves}.")
         }
+    }
+}
+
+/// Whether the number of pieces tells how far play has come.
+fn counts_pieces(puzzle: &Puzzle) -> bool {
+    match puzzle.goal() {
+        Goal::At { .. } | Goal::Picture(_) => puzzle.rules().iter().any(Rule::is_jump_capture),
+        _ => true,
     }
 }
 

@@ -42,6 +42,14 @@ impl<'a> Drawing<'a> {
         drawing
     }
 
+    /// Rings the cells on which the goal wants pieces.
+    pub fn with_goal(mut self) -> Self {
+        for cell in describe::goal_cells(self.puzzle) {
+            self.labels[cell.index()].ringed = true;
+        }
+        self
+    }
+
     /// The goal, if it is a picture.
     pub fn goal(puzzle: &'a Puzzle) -> Option<Self> {
         let Goal::Picture(terms) = puzzle.goal() else { return None };
@@ -59,8 +67,13 @@ impl<'a> Drawing<'a> {
         for cell in puzzle.board().cells().filter(|&cell| frame.before[cell] != frame.after[cell]) {
             drawing.labels[cell.index()].style = style::BAD;
         }
-        if let Some(&last) = frame.turn.last() {
-            drawing.ring(travel(puzzle, last).1, style::GOOD);
+        if let Some(&last) = frame.turn.last().filter(|&&last| !puzzle.action(last).is_pass()) {
+            let arrival = travel(puzzle, last).1;
+            drawing.ring(arrival, style::GOOD);
+            let block = frame.after[arrival].filter(|&kind| puzzle.piece(kind).is_block);
+            for cell in block.into_iter().flat_map(|kind| frame.after.cells_of(kind)) {
+                drawing.ring(cell, style::GOOD);
+            }
         }
         drawing
     }

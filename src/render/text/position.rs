@@ -15,9 +15,14 @@ pub fn show(puzzle: &Puzzle) -> String {
         board = board.captioned("start");
         target = Some(goal.panel().captioned("goal"));
     }
-    let rules = describe::rules(puzzle).into_iter().map(|(topic, sentence)| {
-        let lines = wrapped(&sentence, WIDTH - 8).join("\n        ");
-        format!("{}{lines}\n", style::pad(&paint(style::FAINT, topic), 8))
+    let rules = describe::drawn_rules(puzzle).into_iter().map(|(topic, mut text)| {
+        if topic == "Goal" && !describe::goal_cells(puzzle).is_empty() {
+            text += " Brackets mark the goal on the board.";
+        }
+        let mut lines = text.lines();
+        let sentence = wrapped(lines.next().unwrap_or_default(), WIDTH - 8);
+        let lines: Vec<_> = sentence.iter().map(String::as_str).chain(lines).collect();
+        format!("{}{}\n", style::pad(&paint(style::FAINT, topic), 8), lines.join("\n        "))
     });
     blocks([
         title.unwrap_or_default(),
@@ -42,9 +47,9 @@ pub fn evaluation(puzzle: &Puzzle, position: &Position) -> String {
     ])
 }
 
-/// The position with its forbidden cells marked.
+/// The position with its forbidden cells and the cells of its goal marked.
 pub fn drawing<'a>(puzzle: &'a Puzzle, position: &Position) -> Drawing<'a> {
-    let mut drawing = Drawing::new(puzzle, position);
+    let mut drawing = Drawing::new(puzzle, position).with_goal();
     drawing.forbid(&puzzle.forbidden_cells(position));
     drawing
 }
@@ -76,7 +81,9 @@ fn lines_and_threats(puzzle: &Puzzle, position: &Position) -> String {
                 let cells =
                     list(turns.iter().map(|turn| puzzle.turn_text(turn, Notation::Cells)), "or");
                 let verb = if side == position.turn { "wins at once" } else { "threatens to win" };
-                (!cells.is_empty()).then(|| format!("{} {verb} on {cells}.", describe::side(side)))
+                let how = if cells.contains(['-', ':']) { "with" } else { "on" };
+                (!cells.is_empty())
+                    .then(|| format!("{} {verb} {how} {cells}.", describe::side(side)))
             };
             [position.turn, position.turn.opponent()].into_iter().filter_map(threat).collect()
         }

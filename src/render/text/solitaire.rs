@@ -13,7 +13,7 @@ use crate::render::{Frame, Reason, describe};
 pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, steps: Option<&str>) -> String {
     let headline = paint(style::verdict(answer.verdict), describe::answer(puzzle, answer));
     let headline = headline + &reasons(puzzle, answer.verdict);
-    let start = Drawing::new(puzzle, puzzle.position()).panel();
+    let start = Drawing::new(puzzle, puzzle.position()).with_goal().panel();
     if let Some(why) = answer.proof.as_ref().and_then(|proof| Why::new(puzzle, proof)) {
         let exhibits = why.exhibits.iter().map(|exhibit| exhibit_panel(puzzle, exhibit));
         let pictures = side_by_side([start.captioned("start")].into_iter().chain(exhibits));
@@ -28,7 +28,7 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, steps: Optio
     let pictures = if let Some(steps) = steps {
         blocks([side_by_side(holes), steps.to_owned()])
     } else {
-        let finish = Drawing::new(puzzle, &Frame::end(puzzle, &answer.moves)).panel();
+        let finish = Drawing::new(puzzle, &Frame::end(puzzle, &answer.moves)).with_goal().panel();
         side_by_side(
             [start.captioned("start"), finish.captioned("finish")].into_iter().chain(holes),
         )
@@ -48,7 +48,7 @@ fn reasons(puzzle: &Puzzle, verdict: Verdict) -> String {
 
 /// Each legal move, with whether the goal can still be reached after it.
 pub fn hints(puzzle: &Puzzle, hints: &[Hint]) -> String {
-    let start = Drawing::new(puzzle, puzzle.position()).panel().text();
+    let start = Drawing::new(puzzle, puzzle.position()).with_goal().panel().text();
     if hints.is_empty() {
         return blocks([paint(style::STRONG, describe::status(puzzle, puzzle.position())), start]);
     }
