@@ -4,12 +4,14 @@
 //! actions and the endings, and is chosen here when that holds.
 
 mod bitboard;
+mod bits;
 mod budget;
 mod cpu;
 mod crew;
 mod duel;
 mod limits;
 mod line;
+mod packed;
 mod plain;
 mod review;
 mod solutions;
@@ -92,6 +94,8 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
         answer
     } else if bitboard::suits(puzzle) {
         bitboard::solve(puzzle, question, budget)
+    } else if let Some(answer) = packed::solve(puzzle, question, budget) {
+        answer
     } else {
         plain::one_player::solve(puzzle, question, budget)
     }

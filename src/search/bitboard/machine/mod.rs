@@ -1,6 +1,5 @@
 //! Positions as `N` words of bits, and what every search does with them.
 
-mod bits;
 mod compiled;
 mod encoding;
 mod images;
@@ -9,9 +8,8 @@ mod movegen;
 mod pagoda_filter;
 mod task;
 mod transposition;
-mod words;
 
-pub use bits::Bits;
+pub use crate::search::bits::Bits;
 pub use compiled::{Machine, Way};
 pub use encoding::Encoding;
 pub use images::{Images, MAX_SYMMETRIES, Row, fill_by_sums};

@@ -4,10 +4,10 @@
 //! to meet, and those pagodas are kept that rule out the most of them.
 
 use super::images::fill_by_sums;
-use super::{Bits, Encoding, Machine, Task, Way, words};
+use super::{Bits, Encoding, Machine, Task, Way};
 use crate::model::Position;
 use crate::search::bitboard::theory::{Aim, Ground, Symmetry, pagoda};
-use crate::search::{Budget, cpu};
+use crate::search::{Budget, bits, cpu};
 
 const LANES: usize = 32;
 type Lanes = [i16; LANES];
@@ -41,7 +41,7 @@ struct Bound {
 impl Bound {
     fn rules_out(&self, state: &[u64]) -> bool {
         let mut total = self.base;
-        words::for_each_bit(state, &mut |bit| total += self.weights[bit]);
+        bits::for_each_bit(state, &mut |bit| total += self.weights[bit]);
         total < 0
     }
 }

@@ -1,12 +1,21 @@
+//! Sets of bits in a fixed number of words.
+#![expect(
+    clippy::inline_always,
+    reason = "a hot loop gets the processor's features only if inlined"
+)]
+
+mod words;
+
+pub use words::{for_each_bit, mix};
+
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::words;
 use crate::search::cpu;
 
 /// A set of `64 * N` bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Bits<const N: usize>(pub [u64; N]);
 
@@ -43,6 +52,53 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn set(&mut self, bit: usize) {
         self.0[bit / 64 % N] |= 1 << (bit % 64);
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, bit: usize) {
+        self.0[bit / 64 % N] ^= 1 << (bit % 64);
+    }
+
+    #[inline(always)]
+    pub fn single(bit: usize) -> Self {
+        let mut set = Self::ZERO;
+        set.set(bit);
+        set
+    }
+
+    /// As many of these words as fit, and zeros for the rest.
+    #[inline(always)]
+    pub fn from_words(words: &[u64]) -> Self {
+        Self(std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)))
+    }
+
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        !(*self & *other).is_zero()
+    }
+
+    /// The lowest bit that is set.
+    #[inline(always)]
+    pub fn first(&self) -> Option<usize> {
+        let index = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * index + self.0[index].trailing_zeros() as usize)
+    }
+
+    /// The bits that are set, from the lowest.
+    #[inline(always)]
+    pub fn ones(mut self) -> impl Iterator<Item = usize> + Clone {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            while self.0[index % N] == 0 {
+                if index + 1 >= N {
+                    return None;
+                }
+                index += 1;
+            }
+            let word = self.0[index % N];
+            self.0[index % N] = word & (word - 1);
+            Some(64 * (index % N) + word.trailing_zeros() as usize)
+        })
     }
 
     #[inline(always)]

@@ -1,0 +1,92 @@
+//! Any solution: greedy best-first search, from the goal as well where the space can be reversed.
+//!
+//! The states fall into niches that take turns, so that one misleading kind of state cannot take all
+//! the time. No state is dropped that could lead anywhere, so a side that runs out proves that there
+//! is no solution.
+
+use super::frontier::{Frontier, Outcome};
+use super::queue::{Entry, Queue};
+use super::space::{Engine, Rank, Space, View};
+use super::table::Table;
+use crate::answer::Stop;
+use crate::search::Budget;
+
+/// Searches for about so many positions. `is_blind` makes it a depth-first search.
+pub fn search(
+    engine: &dyn Engine,
+    is_blind: bool,
+    positions: u64,
+    budget: &Budget,
+) -> Result<Outcome, Stop> {
+    let side = |view| engine.space(view).map(|space| Side::new(space, is_blind, budget));
+    let mut forward = side(View::Forward).expect("every engine searches forward")?;
+    let mut backward = if is_blind { None } else { side(View::Backward).transpose()? };
+    forward.open(None)?;
+    let mut meeting = match &mut backward {
+        Some(backward) => {
+            backward.open(Some(&forward.frontier.table))?.map(|[own, its]| [its, own])
+        }
+        None => None,
+    };
+    loop {
+        if let (Some([near, far]), Some(backward)) = (meeting, &backward) {
+            let onward: Vec<_> = backward.frontier.table.ancestry(far).skip(1).collect();
+            return forward.frontier.solved(near, &onward);
+        }
+        let spent = backward.as_ref().map_or(0, |side| side.frontier.positions);
+        if forward.frontier.positions + spent >= positions {
+            return Ok(Outcome::Open);
+        }
+        if let Some(backward) = backward.as_mut().filter(|_| spent < forward.frontier.positions) {
+            let Some(entry) = backward.next() else { return Ok(Outcome::Exhausted) };
+            backward.frontier.expand(entry.node, entry.last, None)?;
+            meeting = backward.open(Some(&forward.frontier.table))?.map(|[own, its]| [its, own]);
+        } else {
+            let Some(entry) = forward.next() else { return Ok(Outcome::Exhausted) };
+            if forward.frontier.expand(entry.node, entry.last, None)?.is_some() {
+                return forward.frontier.solved(entry.node, &[]);
+            }
+            meeting = forward.open(backward.as_ref().map(|side| &side.frontier.table))?;
+        }
+    }
+}
+
+struct Side<'a> {
+    frontier: Frontier<'a>,
+    niches: Vec<Queue>,
+    turn: usize,
+    is_blind: bool,
+    budget: Budget,
+}
+
+impl<'a> Side<'a> {
+    fn new(space: Box<dyn Space + 'a>, is_blind: bool, budget: &Budget) -> Result<Self, Stop> {
+        let frontier = Frontier::new(space, budget)?;
+        Ok(Self { frontier, niches: Vec::new(), turn: 0, is_blind, budget: budget.clone() })
+    }
+
+    fn next(&mut self) -> Option<Entry> {
+        (0..self.niches.len()).find_map(|_| {
+            self.turn = (self.turn + 1) % self.niches.len();
+            Some(self.niches[self.turn].pop()?.1)
+        })
+    }
+
+    /// Queues the fresh states. If the other side has one, returns its node here and there.
+    fn open(&mut self, other: Option<&Table>) -> Result<Option<[u32; 2]>, Stop> {
+        let mut meeting = None;
+        self.frontier.each_fresh(|space, node, key, step| {
+            meeting = meeting.or_else(|| Some([node, other?.find(key)?]));
+            let Some(Rank { niche, distance }) = space.rank(key, step.last) else {
+                return Ok(false);
+            };
+            let (niche, distance) = if self.is_blind { (0, 0) } else { (niche, distance) };
+            if niche >= self.niches.len() {
+                self.niches.resize_with(niche + 1, || Queue::new(&self.budget));
+            }
+            self.niches[niche].push(distance, Entry { node, cost: 0, last: step.last.into() })?;
+            Ok(true)
+        })?;
+        Ok(meeting)
+    }
+}

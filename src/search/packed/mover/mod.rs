@@ -1,0 +1,137 @@
+//! The engine for a task in which one piece, the mover, takes part in every move.
+//!
+//! A move that only takes the mover to an empty cell is a *walk*, any other is *work*, and the other
+//! pieces are *crates*. A step is some walking and one work. Where walks can be taken back and cost
+//! nothing, the mover's whole region is one state.
+//!
+//! If each work moves at most one crate, the task can be solved for a few crates alone
+//! (`abstraction`). That gives dead cells and distances (`matching`) for one crate, and for more the
+//! groups that are stuck (`deadlocks`).
+
+mod abstraction;
+mod cast;
+mod corral;
+mod deadlocks;
+mod expansion;
+mod floor;
+mod matching;
+mod rules;
+
+use abstraction::Reached;
+use cast::Cast;
+use deadlocks::Deadlocks;
+use expansion::Expansion;
+use floor::Floor;
+use matching::Distances;
+use rules::Rules;
+
+use super::space::{Engine, Space, View};
+use super::task::{MAX_WORDS, Task};
+use crate::answer::Stop;
+use crate::search::Budget;
+use crate::search::bits::Bits;
+
+/// `None` if there is no mover, or if moves `must_count` and form chains.
+pub fn engine(
+    task: &Task,
+    must_count: bool,
+    budget: &Budget,
+) -> Result<Option<Box<dyn Engine>>, Stop> {
+    let cast = Cast::new(task).filter(|_| !(must_count && task.has_chains()));
+    let Some(cast) = cast else { return Ok(None) };
+    Ok(match cast.key_words().max(cast.cells.div_ceil(64)) {
+        1 => Some(Box::new(Mover::<1>::new(task, &cast, budget)?)),
+        2..=3 => Some(Box::new(Mover::<3>::new(task, &cast, budget)?)),
+        ..=MAX_WORDS => Some(Box::new(Mover::<MAX_WORDS>::new(task, &cast, budget)?)),
+        _ => None,
+    })
+}
+
+struct Mover<const N: usize> {
+    floor: Floor<N>,
+    /// Forward, then backward.
+    sides: [Side<N>; 2],
+    deadlocks: Option<Deadlocks<N>>,
+    /// Some crate can get to no place that the goal allows, or some place can get no crate.
+    is_hopeless: bool,
+}
+
+/// The task in one direction.
+struct Side<const N: usize> {
+    rules: Rules<N>,
+    /// Where the crates must end, if that is known of them all.
+    targets: Option<Bits<N>>,
+    distances: Option<Distances>,
+    has_corrals: bool,
+}
+
+impl<const N: usize> Mover<N> {
+    fn new(task: &Task, cast: &Cast, budget: &Budget) -> Result<Self, Stop> {
+        let floor = Floor::new(task, cast, budget)?;
+        let side = |rules| Side { rules, targets: None, distances: None, has_corrals: false };
+        let forward = Rules::new(task, cast, &floor);
+        let backward = forward.reversed();
+        let sides = [side(forward), side(backward)];
+        let mut mover = Self { floor, sides, deadlocks: None, is_hopeless: false };
+        if cast.conserves_crates(task) {
+            mover.study_single_crates(budget)?;
+        }
+        Ok(mover)
+    }
+
+    fn study_single_crates(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let Self { floor, sides: [forward, backward], .. } = self;
+        let Some(places) = floor.places() else {
+            self.is_hopeless = true;
+            return Ok(());
+        };
+        let ends = places.iter().fold(Bits::ZERO, |all, &one| all | one);
+        let every = (0..floor.under.len()).collect();
+        let singles =
+            |rules, crates, cells| Reached::spread(floor, rules, every, 1, crates, cells, budget);
+        let reached = singles(&forward.rules, floor.start, floor.entries)?;
+        let alive = singles(&backward.rules, ends, floor.all)?;
+        let live = reached.crates() & alive.crates();
+        self.is_hopeless = (floor.start | floor.goal.need).meets(&!live);
+        forward.rules.retain(|work| {
+            work.carried().is_none_or(|[lifted, dropped]| {
+                reached.cells(Bits::single(lifted)).get(work.from.into())
+                    && alive.cells(Bits::single(dropped)).get(work.to.into())
+            })
+        });
+        backward.rules = forward.rules.reversed();
+        forward.distances = Distances::new(floor, &backward.rules, &places, floor.all, budget)?;
+        if ends == floor.goal.need && !self.is_hopeless {
+            let homes: Vec<_> = floor.start.ones().map(Bits::single).collect();
+            backward.distances =
+                Distances::new(floor, &forward.rules, &homes, floor.entries, budget)?;
+            for (side, targets) in [(forward, ends), (backward, floor.start)] {
+                side.targets = Some(targets);
+                side.has_corrals = corral::suits(floor, &side.rules);
+            }
+            self.deadlocks = Some(Deadlocks::new(live, [alive, reached], budget));
+        }
+        Ok(())
+    }
+}
+
+impl<const N: usize> Engine for Mover<N> {
+    fn space(&self, view: View) -> Option<Box<dyn Space + '_>> {
+        let can_go_back = self.floor.is_reversible && self.sides[1].targets.is_some();
+        (view != View::Backward || can_go_back).then(|| Box::new(Expansion::new(self, view)) as _)
+    }
+
+    fn quick_try(&self) -> u64 {
+        1 << 11
+    }
+
+    fn patience(&self) -> u64 {
+        self.deadlocks.as_ref().map_or(u64::MAX, |deadlocks| deadlocks.price(&self.floor))
+    }
+
+    fn sharpen(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let Some(deadlocks) = &mut self.deadlocks else { return Ok(()) };
+        let [forward, backward] = &mut self.sides;
+        deadlocks.extend(&self.floor, [&mut forward.rules, &mut backward.rules], budget)
+    }
+}

@@ -1,0 +1,100 @@
+//! Every search of every engine, against the plain solver on random rules.
+
+mod random;
+
+use fastrand::Rng;
+
+use super::space::{Engine, View};
+use super::{AStar, Outcome, Task, greedy, mover, pieces, solve};
+use crate::answer::{Stop, Verdict};
+use crate::formats::read_str;
+use crate::model::{Move, Puzzle};
+use crate::search::{Budget, Limits, Question, plain};
+
+/// The number of moves of a solution, which the model must accept.
+fn replay(puzzle: &Puzzle, moves: &[Move]) -> usize {
+    let mut position = puzzle.position().clone();
+    for &next in moves {
+        puzzle.play(&mut position, next).expect("the move is legal");
+    }
+    assert!(puzzle.meets_goal(&position));
+    puzzle.move_count(moves)
+}
+
+/// Checks each search of an engine, again after each time that it is sharpened.
+fn check_engine(task: &Task, engine: &mut dyn Engine, counts: bool, fewest: Option<usize>) {
+    let budget = &Budget::start(Limits::default());
+    let count = |outcome| match outcome {
+        Ok(Outcome::Solved(path)) => Some(replay(task.puzzle, &task.moves(&path))),
+        Ok(Outcome::Exhausted) => None,
+        _ => panic!("the search has no limit"),
+    };
+    loop {
+        if counts {
+            let mut search = AStar::new(engine.space(View::Counted).unwrap(), budget).unwrap();
+            assert_eq!(count(search.run(u64::MAX)), fewest);
+        }
+        for is_blind in [false, true] {
+            let found = count(greedy::search(engine, is_blind, u64::MAX, budget));
+            assert_eq!(found.is_some(), fewest.is_some());
+        }
+        if engine.patience() == u64::MAX {
+            break;
+        }
+        engine.sharpen(budget).unwrap();
+    }
+}
+
+/// Returns whether the puzzle can be solved, unless the plain solver takes too long to say.
+fn check(puzzle: &Puzzle) -> Option<bool> {
+    let budget = &Budget::start(Limits::default());
+    let shortest = Question { shortest: true, ..Question::default() };
+    let plain = plain::one_player::solve(puzzle, shortest, &budget.for_positions(6_000));
+    if plain.stop.is_some() {
+        return None;
+    }
+    let fewest = (plain.verdict == Verdict::Solved).then(|| puzzle.move_count(&plain.moves));
+    let task = Task::new(puzzle, budget).unwrap()?;
+    check_engine(&task, &mut *pieces::engine(&task, budget).unwrap(), true, fewest);
+    if let Some(mut engine) = mover::engine(&task, false, budget).unwrap() {
+        check_engine(&task, &mut *engine, !task.has_chains(), fewest);
+    }
+    let answer = solve(puzzle, shortest, budget)?;
+    assert_eq!((answer.verdict, &answer.proof), (plain.verdict, &plain.proof));
+    assert_eq!(answer.optimal.then(|| replay(puzzle, &answer.moves)), fewest);
+    Some(fewest.is_some())
+}
+
+fn agree(make: fn(&mut Rng) -> Option<Puzzle>, count: u64) {
+    let mut verdicts = [0; 2];
+    for seed in 0..count {
+        let Some(puzzle) = make(&mut Rng::with_seed(seed)) else { continue };
+        let checked = std::panic::catch_unwind(|| check(&puzzle));
+        let solvable = checked.unwrap_or_else(|_| panic!("seed {seed}: {:?}", puzzle.setup()));
+        solvable.inspect(|&solvable| verdicts[usize::from(solvable)] += 1);
+    }
+    assert!(verdicts.iter().all(|&some| some > count / 20), "too few of a verdict: {verdicts:?}");
+}
+
+#[test]
+fn agrees_with_the_plain_solver_where_a_man_works() {
+    agree(random::with_mover, 100);
+}
+
+#[test]
+fn agrees_with_the_plain_solver_on_blocks() {
+    agree(random::with_blocks, 100);
+}
+
+#[test]
+fn agrees_with_the_plain_solver_on_any_rules() {
+    agree(random::with_any_rules, 150);
+}
+
+#[test]
+fn a_limit_is_no_verdict() {
+    let puzzle = read_str(include_str!("../../../../tests/rules/klotski.puzzle")).unwrap();
+    let budget = Budget::start(Limits::default()).for_positions(1_000);
+    let answer = solve(&puzzle, Question::default(), &budget).unwrap();
+    assert_eq!((answer.verdict, answer.stop), (Verdict::Unknown, Some(Stop::Time)));
+}
