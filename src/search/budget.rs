@@ -85,6 +85,11 @@ impl Budget {
         Self { positions: self.positions.start..end, ..self.clone() }
     }
 
+    /// The same, with no end but the limits.
+    pub fn for_all_positions(&self) -> Self {
+        Self { positions: self.positions.start..u64::MAX, ..self.clone() }
+    }
+
     /// Gives `search` so many positions. `None` if that was not enough.
     pub fn attempt<T>(
         &self,

@@ -3,6 +3,7 @@
 //! `plain` answers anything. Each other folder is an accelerator, which says what it needs of the
 //! actions and the endings, and is chosen here when that holds.
 
+mod alphabeta;
 mod bitboard;
 mod bits;
 mod budget;

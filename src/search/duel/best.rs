@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Duel, Engine, efforts, promise};
+use super::{Duel, Engine, Value, efforts, promise};
 use crate::answer::{Answer, Best, Merit, Stop, Verdict};
 use crate::model::{Move, Position, Status};
 use crate::search::{Budget, By, Question};
@@ -89,6 +89,9 @@ impl Duel<'_> {
     ) -> Result<Option<Vec<Move>>, Stop> {
         if matches!(&self.engine, Engine::Line(analyst) if analyst.cannot_lose(position)) {
             return Ok(self.candidates(position).next());
+        }
+        if let Some(turn) = self.oracle().turn(position, Value::Draw, budget)? {
+            return Ok(Some(turn));
         }
         let mut open: Vec<_> = self.candidates(position).collect();
         for effort in efforts() {

@@ -51,7 +51,7 @@ impl Duel<'_> {
         }
         let question = match self.engine {
             Engine::Line(_) => Question { by: Some(By::Threats), ..Question::verdict() },
-            _ => Question { within: Some(2), ..Question::verdict() },
+            Engine::Other(_) => Question { within: Some(2), ..Question::verdict() },
         };
         self.answer(&passed, question, &budget.for_positions(THREAT)).moves
     }

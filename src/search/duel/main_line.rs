@@ -1,6 +1,6 @@
 //! Plays a won game out.
 
-use super::Duel;
+use super::{Duel, Value};
 use crate::answer::Stop;
 use crate::model::{Move, Position, Side, Status};
 use crate::search::{Budget, Question};
@@ -18,28 +18,35 @@ impl Duel<'_> {
         let mut left = if tight { self.value(start, true, budget)?.plies() } else { None };
         let mut status = self.puzzle.status(start);
         while status == Status::Ongoing {
+            let value = if position.turn == winner { Value::Win(left) } else { Value::Loss(left) };
+            let turn = self.keeping_turn(&position, value, budget)?;
             left = left.map(|plies| plies - 1);
-            let turn = match left {
-                Some(left) => self.first_turn(&position, |duel, next| {
-                    let value = duel.value(next, true, budget)?;
-                    Ok(value.plies() == Some(left)
-                        && value.verdict().winner(next.turn) == Some(winner))
-                })?,
-                None if position.turn == winner => self.winning_turn(&position, budget)?,
-                None => self.first_turn(&position, |_, _| Ok(true))?,
-            };
             status = self.puzzle.play_on(&mut position, &turn).expect("the turn is legal");
             moves.extend(turn);
         }
         Ok(moves)
     }
 
-    /// In a position that the side to move wins.
-    pub(super) fn winning_turn(
+    /// A turn that keeps a win or a loss, with its plies if it has any.
+    pub(super) fn keeping_turn(
         &mut self,
         position: &Position,
+        value: Value,
         budget: &Budget,
     ) -> Result<Vec<Move>, Stop> {
+        if let Some(turn) = self.oracle().turn(position, value, budget)? {
+            return Ok(turn);
+        }
+        if let Some(plies) = value.plies() {
+            return self.first_turn(position, |duel, next| {
+                let after = duel.value(next, true, budget)?;
+                Ok(after.plies() == Some(plies - 1)
+                    && after.verdict() == value.verdict().reversed())
+            });
+        }
+        if value == Value::Loss(None) {
+            return self.first_turn(position, |_, _| Ok(true));
+        }
         let at_once = self.puzzle.winning_turns(position, position.turn).into_iter().next();
         let wins = |duel: &mut Self, next: &Position| {
             duel.proves(next, position.turn, Question::verdict(), budget)

@@ -14,7 +14,7 @@ mod tree;
 pub use oracle::{Oracle, Value};
 
 use super::plain::two_players::Retrograde;
-use super::{Budget, Listing, Question, Sink, line};
+use super::{Budget, Listing, Question, Sink, alphabeta, line};
 use crate::answer::{Answer, Proof, Stop, Verdict};
 use crate::model::{Move, Position, Puzzle, Side, Status};
 
@@ -22,19 +22,11 @@ use crate::model::{Move, Position, Puzzle, Side, Status};
 pub struct Duel<'a> {
     puzzle: &'a Puzzle,
     engine: Engine<'a>,
-    /// It looks a few plies ahead at a cost that does not depend on how long the game is.
-    plain: Retrograde<'a>,
 }
 
 enum Engine<'a> {
     Line(Box<line::Analyst<'a>>),
-    Fast(Box<dyn Oracle + 'a>),
-    Plain,
-}
-
-/// The accelerator for a game that is no line race, if one applies.
-fn accelerator<'a>(_puzzle: &'a Puzzle, _budget: &Budget) -> Option<Box<dyn Oracle + 'a>> {
-    None
+    Other(Box<dyn Oracle + 'a>),
 }
 
 /// Efforts, in positions, for questions that take turns until each is answered.
@@ -46,9 +38,12 @@ impl<'a> Duel<'a> {
     pub fn new(puzzle: &'a Puzzle, budget: &Budget) -> Self {
         let engine = match puzzle.line_race() {
             Some(line) => Engine::Line(Box::new(line::Analyst::new(puzzle, line))),
-            None => accelerator(puzzle, budget).map_or(Engine::Plain, Engine::Fast),
+            None => Engine::Other(
+                alphabeta::oracle(puzzle, budget)
+                    .unwrap_or_else(|| Box::new(Retrograde::new(puzzle))),
+            ),
         };
-        Self { puzzle, engine, plain: Retrograde::new(puzzle) }
+        Self { puzzle, engine }
     }
 
     /// The verdict with its main line, and a move to play whatever the verdict.
@@ -105,24 +100,14 @@ impl<'a> Duel<'a> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let is_tight = question.shortest || question.within.is_some();
-        // A win within a few moves may have been seen without the game being solved.
-        let is_shallow = question.within.is_some() && self.plain.knows(position);
-        let deep = is_shallow.then(|| std::mem::replace(&mut self.engine, Engine::Plain));
-        let mut show = || {
-            budget.set_stage("playing the main line");
-            answer.moves = self.main_line(position, winner, is_tight, budget)?;
-            answer.optimal = question.shortest;
-            if !question.verdict_only {
-                budget.set_stage("writing the strategy");
-                answer.proof = self.tree(position, winner, &answer.moves, budget)?.map(Proof::Tree);
-            }
-            Ok(())
-        };
-        let shown = show();
-        if let Some(engine) = deep {
-            self.engine = engine;
+        budget.set_stage("playing the main line");
+        answer.moves = self.main_line(position, winner, is_tight, budget)?;
+        answer.optimal = question.shortest;
+        if !question.verdict_only {
+            budget.set_stage("writing the strategy");
+            answer.proof = self.tree(position, winner, &answer.moves, budget)?.map(Proof::Tree);
         }
-        shown
+        Ok(())
     }
 
     /// Streams a main line for each winning first move. With `shortest`, only those that win soonest.
@@ -208,8 +193,7 @@ impl<'a> Duel<'a> {
     fn oracle(&mut self) -> &mut dyn Oracle {
         match &mut self.engine {
             Engine::Line(analyst) => &mut **analyst,
-            Engine::Fast(oracle) => &mut **oracle,
-            Engine::Plain => &mut self.plain,
+            Engine::Other(oracle) => &mut **oracle,
         }
     }
 
@@ -237,23 +221,6 @@ impl<'a> Duel<'a> {
         };
         // The other side's move may be the one that ends the game.
         let plies = turns.saturating_mul(2).saturating_add(usize::from(!is_to_move));
-        let is_soon = |value: Value| {
-            value.verdict().winner(position.turn) == Some(winner)
-                && value.plies().is_some_and(|own| own <= plies)
-        };
-        for effort in efforts() {
-            if let Some(value) =
-                budget.attempt(effort, |part| self.plain.value_within(position, plies, part))?
-            {
-                return Ok(value.is_some_and(is_soon));
-            }
-            if let Engine::Fast(oracle) = &mut self.engine
-                && let Some(value) = budget
-                    .attempt(effort.saturating_mul(32), |part| oracle.value(position, true, part))?
-            {
-                return Ok(is_soon(value));
-            }
-        }
-        unreachable!("efforts never end")
+        self.oracle().is_won_within(position, is_to_move, plies, budget)
     }
 }

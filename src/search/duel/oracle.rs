@@ -28,6 +28,28 @@ pub trait Oracle {
         Ok(self.value(position, false, budget)?.verdict() == wanted)
     }
 
+    /// The same within so many plies, which should not cost the whole game's solution.
+    fn is_won_within(
+        &mut self,
+        position: &Position,
+        by_mover: bool,
+        plies: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        Ok(self.value(position, true, budget)?.is_won_within(by_mover, plies))
+    }
+
+    /// A turn that keeps the position's value, with its plies if it has any. `None` leaves it to the
+    /// caller to ask for the value after each turn, which may cost far more.
+    fn turn(
+        &mut self,
+        _position: &Position,
+        _value: Value,
+        _budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        Ok(None)
+    }
+
     /// The turn that looks best from what is known, without a search. In a game that need never end,
     /// a winner that follows these must come to its win.
     fn suggestion(&mut self, _position: &Position) -> Option<Vec<Move>> {
@@ -42,6 +64,10 @@ impl Value {
             Self::Draw => Verdict::Draw,
             Self::Loss(_) => Verdict::Loss,
         }
+    }
+
+    pub fn is_won_within(self, by_mover: bool, plies: usize) -> bool {
+        matches!(self, Self::Win(_)) == by_mover && self.plies().is_some_and(|own| own <= plies)
     }
 
     pub fn plies(self) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Duel;
+use super::{Duel, Value};
 use crate::answer::{Branch, Stop, Tree};
 use crate::model::{Move, Position, Side};
 use crate::search::Budget;
@@ -41,7 +41,7 @@ impl Duel<'_> {
                 let play = on_line
                     .get(&from)
                     .cloned()
-                    .map_or_else(|| duel.winning_turn(&from, budget), Ok)?;
+                    .map_or_else(|| duel.keeping_turn(&from, Value::Win(None), budget), Ok)?;
                 (play.clone(), duel.after(&from, &play))
             } else {
                 (Vec::new(), from.clone())

@@ -31,25 +31,6 @@ impl<'a> Retrograde<'a> {
         Self { puzzle, solved: None }
     }
 
-    /// Whether the position is proved to be won or lost.
-    pub fn knows(&self, position: &Position) -> bool {
-        let label = |solved: &Solved| solved.labels.get(solved.graph.find(position)?).copied();
-        self.solved.as_ref().and_then(label).is_some_and(|label| label != 0)
-    }
-
-    /// The exact value, or `None` once it is clear that nobody wins within so many plies.
-    pub fn value_within(
-        &mut self,
-        position: &Position,
-        plies: usize,
-        budget: &Budget,
-    ) -> Result<Option<Value>, Stop> {
-        self.search(position, budget, |solved, node| {
-            let value = solved.value(node, true);
-            (value.is_some() || solved.horizon(node) >= plies).then_some(value)
-        })
-    }
-
     /// Grows the graph until `read` has its answer.
     fn search<T>(
         &mut self,
@@ -85,6 +66,19 @@ impl<'a> Retrograde<'a> {
 impl Oracle for Retrograde<'_> {
     fn value(&mut self, position: &Position, exact: bool, budget: &Budget) -> Result<Value, Stop> {
         self.search(position, budget, |solved, node| solved.value(node, exact))
+    }
+
+    fn is_won_within(
+        &mut self,
+        position: &Position,
+        by_mover: bool,
+        plies: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        self.search(position, budget, |solved, node| match solved.value(node, true) {
+            Some(value) => Some(value.is_won_within(by_mover, plies)),
+            None => (solved.horizon(node) >= plies).then_some(false),
+        })
     }
 
     /// The turn from which the position got its label, which is one ply nearer to the end.

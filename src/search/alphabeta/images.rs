@@ -1,0 +1,35 @@
+//! Maps a set of cells by each symmetry, a byte at a time.
+
+use super::word::Word;
+
+/// Without the identity.
+pub struct Images<W>(Vec<Vec<[W; 256]>>);
+
+impl<W: Word> Images<W> {
+    /// Each map gives the place to which each bit goes.
+    pub fn new(maps: impl Iterator<Item = Vec<u32>>) -> Self {
+        let table = |places: &[u32]| {
+            let mut table = [W::ZERO; 256];
+            for byte in 1..1usize << places.len() {
+                table[byte] =
+                    table[byte & (byte - 1)] | W::bit(places[byte.trailing_zeros() as usize]);
+            }
+            table
+        };
+        Self(maps.map(|map| map.chunks(8).map(table).collect()).collect())
+    }
+
+    #[inline(always)]
+    pub fn least(&self, cells: W) -> W {
+        let mut least = cells;
+        for tables in &self.0 {
+            let (mut rest, mut image) = (cells, W::ZERO);
+            for table in tables {
+                image |= table[usize::from(rest.low_byte())];
+                rest = rest >> 8;
+            }
+            least = least.min(image);
+        }
+        least
+    }
+}
