@@ -2,6 +2,7 @@
 
 mod advice;
 mod proof;
+mod restore;
 mod saved;
 mod strategy;
 mod tally;

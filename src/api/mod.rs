@@ -32,6 +32,7 @@ mod positions;
 mod puzzle;
 mod render;
 mod review;
+mod saved;
 mod solve;
 mod source;
 mod steps;

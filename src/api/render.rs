@@ -1,7 +1,7 @@
 use super::{Answer, Puzzle};
 use crate::answer::{self, Verdict};
-use crate::model;
 use crate::render::{page, svg};
+use crate::{bundled, formats, model};
 
 /// Ends the markup of an answer that has no verdict, so that such a file is known again.
 pub const UNDECIDED_MARK: &str = "<!-- undecided -->\n";
@@ -14,6 +14,9 @@ pub enum Medium {
     Svg,
     /// One HTML file that works offline, to step through and to play on.
     Page,
+    /// The JSON that such a page runs on, for a program that brings the page's script of the same
+    /// version with it. Its fields may change from one version to the next.
+    PageData,
 }
 
 impl Puzzle {
@@ -35,7 +38,8 @@ impl Answer {
     /// Draws the solution, the main line, or the proof that there is no solution.
     #[must_use]
     pub fn render(&self, medium: Medium) -> String {
-        let mark = if self.found.verdict == Verdict::Unknown { UNDECIDED_MARK } else { "" };
+        let is_undecided = self.found.verdict == Verdict::Unknown && medium != Medium::PageData;
+        let mark = if is_undecided { UNDECIDED_MARK } else { "" };
         markup(&self.model, Some(&self.found), medium) + mark
     }
 }
@@ -44,6 +48,18 @@ fn markup(puzzle: &model::Puzzle, answer: Option<&answer::Answer>, medium: Mediu
     let title = puzzle.title().unwrap_or("Puzzle");
     match medium {
         Medium::Svg => svg::picture(puzzle, title, answer),
-        Medium::Page => page::page(puzzle, title, answer),
+        Medium::Page => page::page(puzzle, title, answer, &file(puzzle)),
+        Medium::PageData => page::data(puzzle, title, answer).to_string(),
     }
+}
+
+/// How a command can name the puzzle.
+fn file(puzzle: &model::Puzzle) -> page::File {
+    let text = formats::puzzle::write(puzzle);
+    // The title is a cheap first test.
+    let title = puzzle.title().unwrap_or("\0");
+    let mut likely = bundled::all().filter(|(_, text)| text.contains(title));
+    likely
+        .find(|(_, text)| Puzzle::parse(text).is_ok_and(|other| *other.model == *puzzle))
+        .map_or(page::File::Text(text), |(name, _)| page::File::Bundled(name))
 }

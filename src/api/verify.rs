@@ -3,7 +3,7 @@ use std::io::Read;
 use serde::{Serialize, Serializer};
 
 use super::{Aside, Effort, Error, Puzzle};
-use crate::answer::Stop;
+use crate::answer::{SavedAnswer, Stop};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::formats;
 use crate::render::describe;
@@ -64,18 +64,28 @@ impl Puzzle {
         limits: &Limits,
     ) -> Result<Verification, Error> {
         let budget = Budget::start(limits.clone());
+        Ok(match self.recheck(name, reader, &budget)? {
+            Ok((_, Finding::Stopped(stop))) | Err(stop) => Verification::stopped(&budget, stop),
+            Ok((_, finding)) => Verification::new(finding),
+        })
+    }
+
+    pub(super) fn recheck(
+        &self,
+        name: &str,
+        reader: &mut dyn Read,
+        budget: &Budget,
+    ) -> Result<Result<(SavedAnswer, Finding), Stop>, Error> {
         let mut memory = budget.nothing_reserved();
         let saved = match read_within(name, reader, &mut memory)? {
             Ok(bytes) => formats::answer::read(name, &bytes).map_err(Error::all)?,
-            Err(stop) => return Ok(Verification::stopped(&budget, stop)),
+            Err(stop) => return Ok(Err(stop)),
         };
         let notes = budget.reserve(AMPLE_NOTES);
         let bytes = if notes.is_ok() { AMPLE_NOTES } else { ALWAYS_NOTED };
         let allowance = Allowance { spend: &|moves| budget.spend(moves), bytes };
-        Ok(match verify::answer_within(&self.model, &saved, allowance) {
-            Finding::Stopped(stop) => Verification::stopped(&budget, stop),
-            finding => Verification::new(finding),
-        })
+        let finding = verify::answer_within(&self.model, &saved, allowance);
+        Ok(Ok((saved, finding)))
     }
 
     /// Whether these moves reach the goal or, for two players, win for the side to move.

@@ -1,7 +1,8 @@
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use pegstone::{Answer, Effort, Limits, Medium, Puzzle, SolveOptions};
 use serde::Serialize;
 
@@ -18,7 +19,8 @@ const GLANCE: Duration = Duration::from_secs(1);
 #[command(after_help = "\
 Examples:
   pegstone render english -o english.html --solve
-  pegstone render french-centre -o why.svg --solve")]
+  pegstone render french-centre -o why.svg --solve
+  pegstone solve triangle --shortest --save best.ron; pegstone render triangle --answer best.ron -o best.svg")]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
@@ -29,6 +31,9 @@ pub struct Arguments {
     /// only if one is found within a second
     #[arg(long)]
     solve: bool,
+    /// Show a saved answer in place of a search: a file from `solve --save`, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "solve", value_hint = ValueHint::FilePath)]
+    answer: Option<OsString>,
 }
 
 #[derive(Serialize)]
@@ -46,9 +51,16 @@ struct Document<'a> {
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let medium = medium(&self.output)?;
+        self.puzzle.check_beside(self.answer.as_deref(), "answer")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         let output = Output::claim(&self.output, &self.puzzle)?;
-        let answer = self.solve.then(|| watch::search(flags, |limits| solve(&puzzle, limits)));
+        let answer = match &self.answer {
+            Some(file) => {
+                let (name, mut reader) = load::open(file)?;
+                Some(puzzle.read_answer(&name, &mut reader, &flags.limits())?)
+            }
+            None => self.solve.then(|| watch::search(flags, |limits| solve(&puzzle, limits))),
+        };
         let is_written = if let Some(answer) = &answer {
             output.write_answer(answer, &answer.render(medium), console)?
         } else {

@@ -1,6 +1,6 @@
 //! What every kind of picture needs to know about moves and positions.
 
-use crate::model::{Cell, Contents, Move, Position, Puzzle, Write};
+use crate::model::{Cell, Effect, Form, Move, Offset, Position, Puzzle, Write};
 
 /// One move of a solution as players count them, with the positions around it.
 #[derive(Clone, Debug)]
@@ -29,16 +29,31 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The cells where a move picks a piece up and puts it down. A rule may be written from either
-/// end, and one that moves nothing, such as a swap, runs from its first cell to its last.
+/// The cells where a player picks a piece up and puts it down. A rule may be written from either
+/// end, and a push is the pusher's own step. A move that carries no piece runs from its first cell
+/// to its last or, if it has several rows, stays on the cell that names it.
 pub fn travel(puzzle: &Puzzle, played: Move) -> (Cell, Cell) {
-    let [first, last] = puzzle.ends(played);
-    let is_filled = |cell| {
-        let mut effects = puzzle.effects(played);
-        effects.any(|effect| {
-            effect.at == cell && effect.needs == Contents::EMPTY && effect.write != Write::Keep
-        })
+    let ([first, last], form) = (puzzle.ends(played), &puzzle.rule(played).form);
+    if form.is_slide_block() {
+        return (first, last);
+    }
+    let writes: Vec<_> = puzzle.effects(played).filter(|e| e.write != Write::Keep).collect();
+    let journey = |start: &Effect<Cell>| {
+        let piece = start.needs.only().flatten();
+        let receives = |end: &&Effect<Cell>| match end.write {
+            Write::Carry(source) => source == start.at,
+            Write::Put(content) => piece.is_some() && content == piece && end.at != start.at,
+            Write::Keep | Write::Cycle(_) => false,
+        };
+        let away = |end: &&Effect<Cell>| {
+            let Offset { rows, columns } = puzzle.board().offset(start.at, end.at);
+            rows.abs() + columns.abs()
+        };
+        Some((start.at, writes.iter().filter(receives).max_by_key(away)?.at))
     };
-    let is_block = puzzle.rule(played).form.is_slide_block();
-    if is_filled(first) && !is_block { (last, first) } else { (first, last) }
+    let ends = writes.first().into_iter().chain(writes.last());
+    ends.chain(&writes).find_map(journey).unwrap_or(match form {
+        Form::Own { pattern, .. } if pattern.before.len() > 1 => (played.cell, played.cell),
+        _ => (first, last),
+    })
 }

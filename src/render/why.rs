@@ -15,6 +15,8 @@ pub struct Why {
     pub exhibits: Vec<Exhibit>,
     /// Paragraphs.
     pub argument: Vec<String>,
+    /// How many of them say what to look for, and so come before the exhibits.
+    pub instructions: usize,
 }
 
 /// The board with a parity class, or with the weights of one kind of piece.
@@ -59,6 +61,7 @@ impl Why {
                  No move raises that total, so the start cannot lead to anything heavier."
             ));
         }
+        let instructions = argument.len();
         argument.push(case.comparison(classes.len(), pagodas.len()));
         let left_out =
             classes.len().saturating_sub(MOST_CLASSES) + pagodas.len().saturating_sub(MOST_PAGODAS);
@@ -67,7 +70,11 @@ impl Why {
             argument.push(format!("The whole proof has {more}: solve --save writes it."));
         }
         argument.extend((!classes.is_empty()).then(|| case.verdict()));
-        Some(Self { exhibits: drawn_classes.chain(drawn_pagodas).collect(), argument })
+        Some(Self {
+            exhibits: drawn_classes.chain(drawn_pagodas).collect(),
+            argument,
+            instructions,
+        })
     }
 }
 

@@ -1,33 +1,31 @@
-// Runs of stones and renju's bans, as src/model/ban.rs defines them. A test compares the two.
+// Runs of stones and renju's bans, as src/model defines them. A test compares the two.
 
-/** Tries stones of one side on a copy of a position. */
+/** Tries stones of one side on a position, and takes them back. */
 export class Referee {
   /**
    * @param {LineRules} rules
+   * @param {Axis[]} axes
    * @param {Content[]} contents
    * @param {number} side
    */
-  constructor(rules, contents, side) {
+  constructor(rules, axes, contents, side) {
     this.rules = rules;
-    this.contents = [...contents];
+    this.axes = axes;
+    this.contents = contents;
     this.side = side;
   }
 
   /**
-   * Whether a stone on this cell, there already or not, is part of a winning line.
+   * Whether a stone on this cell, there already or not, is part of a line that ends the game.
    * @param {number} cell
    * @returns {boolean}
    */
   winsAt(cell) {
-    return this.rules.axes.some((axis) => this.#winsAlong(cell, axis));
-  }
-
-  /**
-   * The empty cells on which this side would win at once.
-   * @returns {number[]}
-   */
-  winningCells() {
-    return [...this.contents.keys()].filter((c) => this.contents[c] === null && this.winsAt(c));
+    return this.axes.some((axis) => {
+      const { length, blockers } = this.#run(cell, axis);
+      const isBlocked = this.rules.unblocked && length === this.rules.length && blockers === 2;
+      return this.#wins(length) && !isBlocked;
+    });
   }
 
   /**
@@ -36,10 +34,11 @@ export class Referee {
    * @returns {Ban | null}
    */
   ban(cell) {
-    const { axes, sides } = this.rules;
-    const { bans } = sides[this.side];
-    if (bans.length === 0 || this.winsAt(cell)) return null;
-    if (axes.some((axis) => this.#run(cell, axis).length > 5)) return "overline";
+    const [{ axes }, { bans }] = [this, this.rules.sides[this.side]];
+    if (bans.length === 0) return null;
+    const lengths = axes.map((axis) => this.#run(cell, axis).length);
+    if (lengths.some((length) => this.#wins(length))) return null;
+    if (bans.includes("overline") && Math.max(...lengths) > 5) return "overline";
     return this.#withStone(cell, () => {
       const fours = axes.reduce((sum, axis) => sum + this.#fours(cell, axis), 0);
       if (bans.includes("double-four") && fours >= 2) return "double-four";
@@ -52,7 +51,7 @@ export class Referee {
    * @returns {boolean}
    */
   #hasTwoThrees(cell) {
-    const threes = this.rules.axes
+    const threes = this.axes
       .filter((axis) => this.#fours(cell, axis) === 0)
       .map((axis) =>
         this.#run(cell, axis).openEnds.filter((end) =>
@@ -75,11 +74,11 @@ export class Referee {
 
   /** @type {(cell: number, axis: Axis) => number} */
   #winningEnds = (cell, axis) =>
-    this.#run(cell, axis).openEnds.filter((end) => this.#winsAlong(end, axis)).length;
+    this.#run(cell, axis).openEnds.filter((end) => this.#wins(this.#run(end, axis).length)).length;
 
-  /** @type {(cell: number, axis: Axis) => boolean} */
-  #winsAlong = (cell, axis) => {
-    const surplus = this.#run(cell, axis).length - this.rules.length;
+  /** @type {(length: number) => boolean} */
+  #wins = (length) => {
+    const surplus = length - this.rules.length;
     return surplus === 0 || (surplus > 0 && this.rules.sides[this.side].longerWins);
   };
 
@@ -87,17 +86,18 @@ export class Referee {
    * The run that a stone on this cell belongs to.
    * @param {number} cell
    * @param {Axis} axis
-   * @returns {{length: number, openEnds: number[]}}
+   * @returns {{length: number, openEnds: number[], blockers: number}}
    */
   #run(cell, axis) {
-    let length = 1;
+    let [length, blockers] = [1, 0];
     const openEnds = [];
     for (const neighbour of axis) {
       let next = neighbour[cell];
-      for (; next !== null && this.contents[next] === this.side; next = neighbour[next]) length++;
-      if (next !== null && this.contents[next] === null) openEnds.push(next);
+      for (; this.contents[next] === this.side; next = neighbour[next]) length++;
+      if (this.contents[next] === null) openEnds.push(next);
+      if (this.contents[next] === 1 - this.side) blockers++;
     }
-    return { length, openEnds };
+    return { length, openEnds, blockers };
   }
 
   /**

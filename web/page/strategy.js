@@ -1,41 +1,42 @@
-// Follows a saved strategy, as src/answer/strategy.rs describes it.
+// Follows a saved strategy, as src/answer describes it.
 
-import { Referee } from "./referee.js";
+/** @import { LaidGame } from "./game.js" */
 
 /**
- * The winner's next stone, or a defence that matters. There is none once the winner has left
- * the strategy.
- * @param {Data} data
- * @param {Game} game
- * @param {Move[]} moves
- * @returns {Move | undefined}
+ * The winner's next move, or a defence that matters if the strategy names one. There is no finding
+ * once the winner has left the strategy.
+ * @param {LaidGame} game
+ * @param {StrategyNode[]} nodes
+ * @param {number} winner
+ * @param {string[]} moves
+ * @returns {Finding | null}
  */
-export function strategyMove({ start, rules, strategy }, game, moves) {
-  if (strategy === null || rules.game !== "line") return undefined;
-  const { winner, nodes } = strategy;
-  /** @param {Position} position */
-  const fives = ({ contents }) => new Referee(rules, contents, winner).winningCells();
+export function followStrategy(game, nodes, winner, moves) {
+  const listed = (/** @type {string | undefined} */ text) => (text ? text.split(" ") : []);
+  const won = winner === 0 ? "black-wins" : "white-wins";
+  const winAtOnce = (/** @type {Position} */ at) =>
+    game.turns(at).find((turn) => game.statusAfter(at, turn) === won)?.text;
 
-  let position = start;
-  let node = nodes[0];
-  let run = [...node.play];
-  let hasChoice = true;
-  for (const cell of moves) {
+  let [position, node, hasChoice] = [game.rules.start, nodes[0], true];
+  let run = listed(node.play);
+  for (const { text, after } of game.replay(moves).steps) {
     if (position.turn === winner) {
-      if (run.shift() !== cell) return undefined;
+      if (run.shift() !== text) return null;
+      // The strategy says nothing of what follows a win that was passed over.
+      if (winAtOnce(position)) return null;
     } else if (hasChoice && run.length === 0) {
-      const listed = node.replies.find(([reply]) => reply === cell);
-      if (listed) node = nodes[listed[1]];
-      else hasChoice = false;
-      run = [...(listed ? node.play : node.threat)];
+      const next = node.replies?.[text];
+      hasChoice = next !== undefined;
+      node = nodes[next ?? -1] ?? node;
+      run = listed(hasChoice ? node.play : node.threat);
     }
-    position = game.play(position, cell);
+    position = after;
   }
 
-  const [five] = fives(position);
-  if (position.turn === winner) return five ?? run[0];
-  const defender = new Referee(rules, position.contents, position.turn);
-  const allowed = game.legal(position).filter((cell) => defender.ban(cell) === null);
-  const defences = [five, node.replies[0]?.[0], run[0], node.threat[0]];
-  return defences.find((cell) => allowed.includes(cell)) ?? allowed[0];
+  if (position.turn === winner) {
+    const move = winAtOnce(position) ?? run[0];
+    return move === undefined ? null : { verdict: "win", moves: [move] };
+  }
+  const defences = hasChoice && run.length === 0 ? Object.keys(node.replies ?? {}) : [];
+  return { verdict: "loss", moves: defences.slice(0, 1) };
 }

@@ -1,19 +1,20 @@
-// The data that src/render/page/data.rs writes into the page. Cells and kinds are indices.
-
-/** A kind of piece, or null for an empty cell. For two players, 0 is black and 1 is white. */
-type Content = number | null;
-
-/** An index into `steps` for one player, and a cell for two. */
-type Move = number;
+// The data that src/render/page writes into the page.
 
 interface Data {
-  cells: { name: string; x: number; y: number }[];
-  kinds: { name: string; ink: string }[];
+  table: Table;
+  rules: Rules;
+  answer: (Finding & { left: number | null; strategy: StrategyNode[] | null }) | null;
+  /** A bundled puzzle's name, or a file that has yet to be saved. */
+  file: { name: string; text?: string };
+}
+
+interface Rules {
   start: Position;
-  rules: SolitaireRules | LineRules;
-  /** The solution, or the main line. */
-  solution: Move[];
-  strategy: Strategy | null;
+  actions: Action[];
+  /** In the order in which they are tested. */
+  endings: Ending[];
+  /** The directions in which stones make a line. */
+  axes: Offset[];
 }
 
 interface Position {
@@ -21,63 +22,82 @@ interface Position {
   turn: number;
   /** The forbidden stone that ended the game. */
   foul: { cell: number; ban: Ban } | null;
+  passes: number;
 }
 
-interface SolitaireRules {
-  game: "solitaire";
-  steps: Step[];
-  goal: Goal;
+type Offset = [rows: number, columns: number];
+
+/** One rule for one side, turned one way. Offsets count from the cell on which it is laid. */
+interface Action {
+  side: number;
+  counting: "free" | "chain" | "straight" | "single";
+  stride: Offset;
+  effects: Effect[];
+  /** A move is written as this, its cell and, with `namesLast`, its last end. */
+  label: string;
+  namesLast: boolean;
+  /** Where the links of a chain meet. */
+  ends: [Offset, Offset];
+  /** Where a player picks the piece up and puts it down. */
+  travel: [Offset, Offset];
+  /** The cells on which it is written or played in another way. */
+  odd: Record<number, [text: string, from: number, to: number] | undefined>;
 }
 
-interface Step {
-  text: string;
-  from: number;
-  to: number;
-  /** Consecutive jumps by one peg count as one move. */
-  jump: boolean;
-  changes: [cell: number, before: Content, after: Content][];
+interface Effect {
+  at: Offset;
+  /** -1 is a missing cell. */
+  needs: Content[];
+  put?: Content;
+  carry?: Offset;
+  cycle?: Content[];
 }
 
-/** A position meets the goal if it meets every part that is given. */
-interface Goal {
-  pieces?: number;
-  ofKind?: [kind: number, count: number];
-  onOneOf?: number[];
-  exactly?: Content[];
-}
+type Ending = { loses: boolean } & (Condition | LineRules | NoMove);
 
-type Ban = "overline" | "double-four" | "double-three";
+interface Condition {
+  test: "holds";
+  side: number;
+  every: [cell: number, allowed: Content[]][];
+  some: [cell: number, wanted: Content[]][];
+  occupied: number | null;
+  /** Each of these is covered by one block, and no two by the same. */
+  blocks: number[][];
+}
 
 interface LineRules {
-  game: "line";
+  test: "line";
   length: number;
+  unblocked: boolean;
   sides: { longerWins: boolean; bans: Ban[] }[];
-  axes: Axis[];
 }
 
-/** Each cell's neighbour in one direction, and in the opposite one. */
-type Axis = [forward: (number | null)[], backward: (number | null)[]];
-
-interface Strategy {
-  winner: number;
-  nodes: { play: number[]; threat: number[]; replies: [cell: number, node: number][] }[];
+interface NoMove {
+  test: "no-move";
+  seeks: "fewest" | "most" | null;
 }
 
-/** What the page needs of either kind of game. */
-interface Game {
-  legal(position: Position): Move[];
-  play(position: Position, move: Move): Position;
-  /** Where a move picks a piece up, and where it puts it down. */
-  ends(move: Move): [from: number, to: number];
-  text(move: Move): string;
-  continues(previous: Move, next: Move): boolean;
-  judge(position: Position): Judgement;
+/** Each cell's neighbour in one direction, and in the opposite one. -1 is none. */
+type Axis = [forward: number[], backward: number[]];
+
+/** An action laid on a cell. */
+interface Move extends Option {
+  action: Action;
+  /** The cell of each effect, and the one that it carries from. */
+  cells: number[];
+  sources: number[];
+  joints: number[];
 }
 
-interface Judgement {
-  mood: "open" | "won" | "lost";
-  text: string;
-  /** The stones that ended the game. */
-  decisive: number[];
-  forbidden: [cell: number, ban: Ban][];
+/** A legal move with the position that it leads to. */
+interface Turn extends Option {
+  links: Move[];
+  after: Position;
+}
+
+/** As a saved answer has it. */
+interface StrategyNode {
+  play?: string;
+  threat?: string;
+  replies?: Record<string, number | undefined>;
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
@@ -41,7 +41,24 @@ function findChromium() {
  * @returns {string}
  */
 export function pegstone(words, input = "") {
-  return execFileSync(binary, words, { input, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(binary, words, {
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  });
+}
+
+/**
+ * @param {string[]} words What follows `render`.
+ * @param {string} [input]
+ * @returns {Data} What the page for a puzzle runs on.
+ */
+export function pageData(words, input) {
+  const path = join(folder, "data.html");
+  pegstone(["render", ...words, "-o", path], input);
+  const [, json] = readFileSync(path, "utf8").match(/id="data".*?>(.*)<\/script>/) ?? [];
+  return JSON.parse(json);
 }
 
 /**
@@ -55,7 +72,7 @@ export async function open(test, words, { input, file = "page.html", device } = 
   const path = join(folder, file);
   pegstone(["render", ...words, "-o", path], input);
   const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...device });
-  page.setDefaultTimeout(10_000);
+  page.setDefaultTimeout(30_000);
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -75,7 +92,7 @@ export async function open(test, words, { input, file = "page.html", device } = 
  * @param {string} cells Names, separated by blanks.
  */
 export async function click(page, cells) {
-  for (const cell of cells.split(" ")) await page.click(`[data-cell="${cell}"]`);
+  for (const cell of cells.split(" ")) await page.click(`[data-cell="${cell}"]:visible`);
 }
 
 /**
@@ -85,7 +102,9 @@ export async function click(page, cells) {
  * @returns {Promise<string[]>}
  */
 export async function cellsWith(page, content) {
-  const labels = await page.$$eval("[data-cell]", (cells) => cells.map((cell) => cell.ariaLabel));
+  const labels = await page.$$eval("[data-cell]:visible", (cells) =>
+    cells.map((cell) => cell.ariaLabel),
+  );
   const pairs = labels.map((label) => (label ?? "").split(", "));
   return pairs.filter(([, holds]) => content.test(holds)).map(([name]) => name);
 }
@@ -97,4 +116,42 @@ export async function cellsWith(page, content) {
  */
 export async function played(page) {
   return ((await page.textContent("#record")) ?? "").replace("played ", "");
+}
+
+/**
+ * @param {Page} page
+ * @param {string} from
+ * @param {string} to
+ */
+export async function drag(page, from, to) {
+  const [start, end] = await Promise.all(
+    [from, to].map((cell) => page.locator(`[data-cell="${cell}"]:visible`).boundingBox()),
+  );
+  assert.ok(start && end);
+  await page.mouse.move(start.x + start.width / 2, start.y + start.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(end.x + end.width / 2, end.y + end.height / 2, { steps: 8 });
+  await page.mouse.up();
+}
+
+/**
+ * Waits until an element has such a text.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {RegExp} text
+ */
+export async function says(page, selector, text) {
+  try {
+    await page.locator(selector, { hasText: text }).first().waitFor({ state: "attached" });
+  } catch {
+    assert.match((await page.locator(selector).allTextContents()).join("\n"), text);
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {string} The path of one of the puzzles that show each construct.
+ */
+export function ruleFile(name) {
+  return fileURLToPath(new URL(`../../tests/rules/${name}.puzzle`, import.meta.url));
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellsWith, click, open, pegstone, played } from "./browser.js";
+import { cellsWith, click, drag, open, pegstone, played, ruleFile, says } from "./browser.js";
 
 const TITLE = "</script><img src=x onerror=alert(1)> & co";
 const ROW = "board { o o . o }\nmove jump-capture\ngoal one peg\n";
@@ -36,7 +36,7 @@ test("takes clicks, refuses illegal ones, and undoes", async (t) => {
   await page.click("#undo");
   assert.equal(await played(page), "d2-d4");
   await page.click("#start");
-  await page.keyboard.press("u");
+  await page.keyboard.press("U");
   assert.deepEqual(await cellsWith(page, /empty/), ["d2", "d3"]);
 });
 
@@ -50,7 +50,7 @@ test("can be played with the keyboard alone", async (t) => {
 
 test("plays an author's own rules", async (t) => {
   const page = await open(t, ["toads-and-frogs", "--solve"]);
-  await click(page, "c1 d1 e1 c1 b1");
+  await click(page, "c1 d1 e1 c1");
   assert.equal(await played(page), "slide:c1-d1 hop:e1-c1");
   await page.click("#end");
   assert.deepEqual(await cellsWith(page, /frog/), ["a1", "b1", "c1"]);
@@ -59,10 +59,91 @@ test("plays an author's own rules", async (t) => {
 
 test("shows why a puzzle is unsolvable", async (t) => {
   const page = await open(t, ["french-centre", "--solve"]);
-  assert.match((await page.textContent("#verdict")) ?? "", /^Unsolvable/);
-  assert.ok(await page.locator("section figure").first().isVisible());
-  assert.ok(await page.locator("#next").isHidden());
+  assert.match((await page.textContent("#guidance")) ?? "", /^Unsolvable/);
+  assert.ok(await page.locator("#proof figure").first().isVisible());
+  assert.match((await page.textContent("#proof")) ?? "", /^Count.*A red mark.*start:.*picture/s);
+  assert.ok(await page.locator("#next").isDisabled());
 });
+
+test("claims nothing off the solution, and keeps the moves made there", async (t) => {
+  const page = await open(t, ["english", "--solve"]);
+  await click(page, "d2 d4 d5 d3 b4 d4 d3 d5");
+  const moves = await played(page);
+  await says(page, "#guidance", /cannot tell/);
+  assert.match(
+    (await page.textContent("#command")) ?? "",
+    /^pegstone solve english --after "d2-d4 /,
+  );
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("p");
+  await page.reload();
+  assert.equal(await played(page), moves);
+  await page.click("#rejoin");
+  assert.ok(await page.locator("#rejoin").isHidden());
+  await page.click("#undo");
+  assert.equal(await played(page), moves);
+});
+
+test("tells a lost position from one that can be solved, on a small board", async (t) => {
+  const page = await open(t, ["-"], { input: ROW.replace("o o . o", ". o o . o") });
+  await click(page, "c1 a1");
+  await says(page, "#status", /No move left/);
+  const toads = await open(t, ["toads-and-frogs", "--solve"]);
+  await click(toads, "c1 d1 b1 c1");
+  await says(toads, "#guidance", /cannot be solved/);
+});
+
+test("moves nothing on a tap at an empty hole, and puts a piece back on Escape", async (t) => {
+  const page = await open(t, ["-"], { input: ROW });
+  await click(page, "c1 a1");
+  await page.keyboard.press("Escape");
+  await click(page, "c1");
+  assert.equal(await played(page), "");
+});
+
+test("keeps the focus through a choice of moves", async (t) => {
+  const rules = "move hop { o o . -> . o o }\nmove take { o o . -> . . o }\ngoal one peg";
+  const page = await open(t, ["-"], { input: `board { o o . }\n${rules}` });
+  for (const key of "Tab ArrowLeft Enter ArrowRight ArrowRight Enter Tab Enter".split(" ")) {
+    await page.keyboard.press(key);
+  }
+  assert.equal(await played(page), "take:a1-c1");
+  assert.equal(await page.getAttribute(":focus", "data-cell"), "c1");
+});
+
+test("plays blocks, pushes, presses, drops and chains by tap and drag", async (t) => {
+  for (const [name, taps, moves] of [
+    ["rush-hour", "e6 f6", "d6-e6"],
+    ["sokoban", "d3 d2 c2 b2", "walk:d3-d2 walk:d2-c2 push:c2-a2"],
+    ["lights-out", "a1 b2", "press:a1 press:b2"],
+    ["connect-four", "b4", "b1"],
+    ["domineering", "a3 a4", "put:a4-a3"],
+    ["guarini", "a1 c2", "jump:a1-c2"],
+  ]) {
+    const page = await open(t, [ruleFile(name), "--time-limit", "0"]);
+    await click(page, taps);
+    assert.equal(await played(page), moves);
+  }
+  const page = await open(t, [ruleFile("klotski"), "--time-limit", "0"]);
+  assert.equal(await page.locator("#pieces .block").count(), 10);
+  await drag(page, "a5", "c5");
+  await click(page, "c5 a5");
+  assert.equal(await played(page), "a5-b5-c5-b5-a5");
+});
+
+for (const name of ["english", "eight-puzzle", "renju-threes"]) {
+  test(`has the goal, the board, the move and Next on a small screen: ${name}`, async (t) => {
+    const page = await open(t, [name, "--solve"], {
+      device: { viewport: { width: 375, height: 553 } },
+    });
+    await page.keyboard.press("ArrowRight");
+    for (const id of ["#goal", "#surface", "#move", "#pieces .trail", "#next"]) {
+      const box = await page.locator(id).first().boundingBox();
+      assert.ok(box && box.y >= 0 && box.y + box.height <= 553, id);
+    }
+    assert.ok(await page.locator("#rules svg").first().isVisible());
+  });
+}
 
 test("fits a phone, in the dark", async (t) => {
   const page = await open(t, ["renju", "--time-limit", "0"], {

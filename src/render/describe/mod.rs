@@ -6,7 +6,7 @@ mod outcome;
 mod rules;
 
 pub use goal::{goal, goal_cells};
-pub use moves::term;
+pub use moves::{caption, term};
 pub use outcome::{answer, status, stop};
 pub use rules::{drawn_rules, rules};
 

@@ -4,13 +4,15 @@ use crate::model::{
 };
 use crate::render::text::style::{pad, width};
 use crate::render::text::symbol;
-use crate::render::words::{list, printable};
+use crate::render::words::{capitalised, list, printable};
 
 /// How a rule of several rows is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rows {
     InLine,
     Drawn,
+    /// No rule is, since a picture of it stands beside the words.
+    Pictured,
 }
 
 /// One for each rule, and then one for each symbol that stands for several.
@@ -36,6 +38,11 @@ pub fn sentences(puzzle: &Puzzle, rows: Rows) -> Vec<String> {
 /// The symbol of a term, as the file has it.
 pub fn term(puzzle: &Puzzle, term: Term) -> String {
     printable(&puzzle.term_symbol(term).to_string())
+}
+
+/// What a picture of a rule leaves unsaid.
+pub fn caption(puzzle: &Puzzle, rule: &Rule) -> String {
+    movement(puzzle, rule, Rows::Pictured)
 }
 
 fn movement(puzzle: &Puzzle, rule: &Rule, rows: Rows) -> String {
@@ -65,7 +72,9 @@ fn movement(puzzle: &Puzzle, rule: &Rule, rows: Rows) -> String {
             let (name, [before, after]) = (printable(name), sides(puzzle, pattern));
             let verb = if before.len() == 1 { "read" } else { "facing" };
             let mirrored = if rule.mirrored { ", or mirrored" } else { "" };
-            if rows == Rows::Drawn && before.len() > 1 {
+            if rows == Rows::Pictured {
+                format!("{}: {ways}{mirrored}.", capitalised(&name))
+            } else if rows == Rows::Drawn && before.len() > 1 {
                 picture = drawn(&before, &after);
                 format!("{name}: the rule below, {verb} {ways}{mirrored}.")
             } else {

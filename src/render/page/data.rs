@@ -1,118 +1,167 @@
-//! The grounded game, for the page's script. `web/page/types.d.ts` describes each field.
-
-use std::collections::HashMap;
+//! How a puzzle looks and what is known of it, for the page's script and the playground.
+//! `web/page/types.d.ts` describes each field.
 
 use serde_json::{Value, json};
 
-use crate::answer::{Answer, Proof, Verdict};
-use crate::model::{Ban, Cell, Content, Goal, Kind, Line, Move, Position, Puzzle, Side};
-use crate::notation::Notation;
-use crate::render::svg::{Scene, pieces};
-use crate::render::{Frame, describe, travel};
+use crate::answer::{Answer, Proof, SavedStrategy};
+use crate::model::{
+    Action, Cell, Content, Contents, Effect, Goal, Grid, Kind, Move, Offset, Origin, Position,
+    Puzzle, Rule,
+};
+use crate::render::markup::escaped;
+use crate::render::svg::{Argument, Figure, Scene, diagram, key, pieces, rule};
+use crate::render::words::plural;
+use crate::render::{Frame, describe};
 
-pub fn data(scene: &Scene, answer: Option<&Answer>) -> Value {
-    let (puzzle, start) = (scene.puzzle, scene.puzzle.position());
-    let solution = answer.map_or(&[][..], |answer| &answer.moves);
-    let (rules, solution): (_, Vec<_>) = match puzzle.line_race() {
-        None => {
-            let steps: Vec<_> = puzzle.moves().collect();
-            let index: HashMap<_, _> = steps.iter().zip(0..).collect();
-            let indices = solution.iter().map_while(|played| index.get(played).copied());
-            (solitaire_rules(puzzle, solution), indices.collect())
-        }
-        Some(game) => {
-            let cells = solution.iter().map(|&played| travel(puzzle, played).1.index());
-            (line_rules(puzzle, game), cells.collect())
-        }
-    };
+/// A larger strategy would not leave the page small.
+const MOST_NODES: usize = 10_000;
+
+pub fn data(puzzle: &Puzzle, title: &str, answer: Option<&Answer>) -> Value {
+    let scene = Scene::new(puzzle);
+    json!({ "table": table(&scene, title), "answer": answer.map(|answer| known(&scene, answer)) })
+}
+
+fn table(scene: &Scene, title: &str) -> Value {
+    let (puzzle, board, setup) = (scene.puzzle, scene.puzzle.board(), scene.puzzle.setup());
     let cell = |cell| {
-        let (x, y) = scene.centre(cell);
-        json!({ "name": puzzle.board().name(cell), "x": x, "y": y })
+        let ((x, y), point) = (scene.centre(cell), board.point(cell));
+        json!({ "name": board.name(cell), "x": x, "y": y, "row": point.row, "column": point.column })
     };
-    let kind =
-        |kind| json!({ "name": describe::name(puzzle, kind), "ink": pieces::ink(puzzle, kind) });
-    let foul = start.foul.map(|foul| json!({ "cell": foul.cell.index(), "ban": foul.ban.name() }));
+    let counted = puzzle.goal().optimised().unwrap_or(Contents::PIECES);
+    let kind = |kind| {
+        json!({
+            "name": describe::name(puzzle, kind),
+            "symbol": puzzle.piece(kind).symbol,
+            "isBlock": puzzle.piece(kind).is_block,
+            "isCounted": counted.contains(Some(kind)),
+            "colour": scene.looks.colour(kind),
+            "ink": scene.looks.ink(kind),
+        })
+    };
+    let numbers = diagram::numbers(puzzle, &setup.played).into_iter();
+    let counts_pieces = matches!(
+        puzzle.goal(),
+        Goal::Count { .. } | Goal::LastAt { .. } | Goal::Fewest { .. } | Goal::Most { .. }
+    );
+    let noun = describe::names(puzzle, puzzle.goal().kinds());
+    let falls = |action: &Action| {
+        let is_floor = |own: &Effect<_>| own.at == Offset::new(1, 0) && !own.needs.contains(None);
+        action.effects.iter().any(is_floor)
+    };
+    let small_print = describe::rules(puzzle).into_iter().skip_while(|&(topic, _)| topic != "Goal");
+    let small_print = small_print.skip(1).map(|(_, text)| text).collect();
+    let notes = [rule::key(puzzle), key::goal(puzzle), small_print];
     json!({
-        "cells": puzzle.board().cells().map(cell).collect::<Value>(),
+        "title": title,
+        "goal": describe::goal(puzzle),
+        "twoPlayers": puzzle.has_two_players(),
+        "drops": diagram::only_adds_stones(puzzle) && puzzle.actions().iter().all(falls),
+        "size": scene.size(),
+        "grid": {
+            "rows": board.rows(),
+            "columns": board.columns(),
+            "isHex": board.grid() == Grid::Hex,
+            "countsUp": board.origin() == Origin::BottomLeft,
+            "empty": setup.legend.empty,
+            "none": setup.legend.none,
+        },
+        "cells": board.cells().map(cell).collect::<Value>(),
         "kinds": puzzle.kinds().map(kind).collect::<Value>(),
-        "start": { "contents": contents(start), "turn": start.turn.index(), "foul": foul },
-        "rules": rules,
-        "solution": solution,
-        "strategy": answer.and_then(|answer| strategy(start.turn, answer)),
+        "targets": cells(puzzle.goal().cells()),
+        "noun": counts_pieces.then(|| [noun.clone(), plural(&noun)]),
+        "numbers": diagram::only_adds_stones(puzzle)
+            .then(|| numbers.map(|(cell, number)| json!([cell.index(), number])).collect::<Value>()),
+        "played": puzzle.turns(&setup.played).count(),
+        "markup": {
+            "definitions": format!("{}<g id=\"board\">{}</g>", pieces::definitions(puzzle), scene.backdrop()),
+            "position": scene.position(puzzle.position()).markup,
+            "goal": scene.goal().map(|goal| figure(scene, &goal)),
+            "rules": rules(puzzle) + &paragraphs(notes.concat()),
+        },
     })
 }
 
-fn solitaire_rules(puzzle: &Puzzle, solution: &[Move]) -> Value {
-    let steps = puzzle.moves().map(|step| {
-        let (from, to) = travel(puzzle, step);
-        let changes = puzzle.effects(step).filter_map(|effect| effect.exact());
-        let changes = changes.map(|c| json!([c.cell.index(), content(c.before), content(c.after)]));
-        json!({
-            "text": puzzle.move_text(step, Notation::Cells),
-            "from": from.index(),
-            "to": to.index(),
-            "jump": puzzle.action(step).counting.is_chain(),
-            "changes": changes.collect::<Value>(),
-        })
-    });
-    let kind = puzzle.goal().kinds().kinds().next().map(Kind::index);
-    let goal = match puzzle.goal() {
-        Goal::Count { count, .. } => json!({ "pieces": count, "ofKind": [kind, count] }),
-        Goal::LastAt { cells, .. } => {
-            json!({ "pieces": 1, "ofKind": [kind, 1], "onOneOf": indices(cells) })
-        }
-        Goal::Fewest { .. } if solution.is_empty() => json!({ "ofKind": [kind, 1] }),
-        Goal::Fewest { .. } => {
-            json!({ "ofKind": [kind, puzzle.pieces_left(&Frame::end(puzzle, solution))] })
-        }
-        Goal::Reach { cells } => json!({ "onOneOf": indices(cells) }),
-        goal => json!({ "exactly": goal.target().as_ref().map(contents) }),
+/// Rules that read alike share a caption.
+fn rules(puzzle: &Puzzle) -> String {
+    let caption = |rule| describe::caption(puzzle, rule);
+    let figure = |alike: &[Rule]| {
+        let pictures: String = alike.iter().map(|own| rule::picture(puzzle, own)).collect();
+        let words = escaped(&describe::caption(puzzle, &alike[0]));
+        format!("<figure><div>{pictures}</div><figcaption>{words}</figcaption></figure>")
     };
-    json!({ "game": "solitaire", "steps": steps.collect::<Value>(), "goal": goal })
+    let captions: Vec<_> = puzzle.rules().iter().map(caption).collect();
+    let mut rest = puzzle.rules();
+    let groups = captions.chunk_by(PartialEq::eq).filter_map(|group| rest.split_off(..group.len()));
+    groups.map(figure).collect()
 }
 
-fn line_rules(puzzle: &Puzzle, game: &Line) -> Value {
-    let board = puzzle.board();
-    let sides = Side::BOTH.map(|side| {
-        let bans = game.bans[side.index()].iter();
-        json!({
-            "longerWins": game.run_wins(side, game.length + 1),
-            "bans": bans.map(Ban::name).collect::<Value>(),
-        })
-    });
-    let neighbours = |way| {
-        board.cells().map(|cell| board.neighbour(cell, way).map(Cell::index)).collect::<Value>()
+fn known(scene: &Scene, answer: &Answer) -> Value {
+    let puzzle = scene.puzzle;
+    let proof =
+        Argument::new(scene, answer).map(|Argument { instructions, exhibits, conclusion }| {
+            let exhibits: String = exhibits.iter().map(|exhibit| figure(scene, exhibit)).collect();
+            let (instructions, conclusion) = (paragraphs(instructions), paragraphs(conclusion));
+            format!("{instructions}<div class=\"figures\">{exhibits}</div>{conclusion}")
+        });
+    let strategy = match &answer.proof {
+        Some(Proof::Strategy(own)) if own.nodes.len() <= MOST_NODES => {
+            Some(SavedStrategy::new(puzzle.board(), own))
+        }
+        Some(Proof::Tree(own)) if own.branches.len() <= MOST_NODES => Some(own.saved(puzzle)),
+        _ => None,
     };
-    let axes = board.grid().axes().iter();
-    let axes: Value =
-        axes.map(|&way| json!([neighbours(way), neighbours(way.opposite())])).collect();
-    json!({ "game": "line", "length": game.length, "sides": sides, "axes": axes })
+    json!({
+        "verdict": answer.verdict.name(),
+        "headline": describe::answer(puzzle, answer),
+        "moves": puzzle.move_texts(&usual(puzzle, &answer.moves)),
+        "left": puzzle.goal().optimised().filter(|_| answer.optimal)
+            .map(|_| puzzle.pieces_left(&Frame::end(puzzle, &answer.moves))),
+        "proof": proof,
+        "strategy": strategy.filter(|strategy| !strategy.nodes.is_empty()),
+    })
 }
 
-fn strategy(mover: Side, answer: &Answer) -> Option<Value> {
-    let Some(Proof::Strategy(strategy)) = &answer.proof else { return None };
-    let winner = if answer.verdict == Verdict::Win { mover } else { mover.opponent() };
-    let index = |ply: Option<Cell>| ply.map(Cell::index);
-    let nodes = strategy.nodes.iter().map(|node| {
-        let replies = node.replies.iter().map(|&(ply, next)| json!([index(ply), next]));
-        json!({
-            "play": node.play.iter().copied().map(index).collect::<Value>(),
-            "threat": node.threat.iter().copied().map(index).collect::<Value>(),
-            "replies": replies.collect::<Value>(),
-        })
-    });
-    let nodes: Vec<_> = nodes.collect();
-    (!nodes.is_empty()).then(|| json!({ "winner": winner.index(), "nodes": nodes }))
+/// The moves in the form in which they are listed as legal.
+fn usual(puzzle: &Puzzle, moves: &[Move]) -> Vec<Move> {
+    let mut position = puzzle.position().clone();
+    let mut all = Vec::new();
+    for turn in puzzle.turns(moves) {
+        for &played in turn {
+            all.push(puzzle.usual_form(&position, played));
+            puzzle.apply(&mut position, played);
+        }
+        if puzzle.has_two_players() {
+            position.turn = position.turn.opponent();
+        }
+    }
+    all
 }
 
-fn indices(cells: &[Cell]) -> Value {
+fn figure(scene: &Scene, Figure { captions, markup }: &Figure) -> String {
+    let (width, height) = scene.size();
+    let captions: Vec<_> = captions.iter().map(|caption| escaped(caption)).collect();
+    format!(
+        "<figure><svg viewBox=\"0 0 {width} {height}\"><use href=\"#board\"/>{markup}</svg>\
+         <figcaption>{}</figcaption></figure>",
+        captions.join("<br>")
+    )
+}
+
+fn paragraphs(texts: Vec<String>) -> String {
+    texts
+        .into_iter()
+        .flat_map(|text| ["<p>".to_owned(), escaped(&text), "</p>".to_owned()])
+        .collect()
+}
+
+pub fn cells(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| cell.index()).collect()
 }
 
-fn contents(position: &Position) -> Value {
+pub fn contents(position: &Position) -> Value {
     position.contents().iter().copied().map(content).collect()
 }
 
-fn content(content: Content) -> Value {
+pub fn content(content: Content) -> Value {
     content.map(Kind::index).into()
 }

@@ -1,14 +1,15 @@
 //! What goes on a board: pieces, arrows, numbers, and the marks of a proof.
 
-use super::scene::PITCH;
-use super::{Scene, pieces};
-use crate::model::{Cell, Kind, Move, Position};
+use super::Scene;
+use crate::model::{Cell, Effect, Goal, Move, Position, Term};
 use crate::render::markup::escaped;
 use crate::render::text::ban_sign;
 use crate::render::why::{Exhibit, Mark};
-use crate::render::{Frame, travel};
+use crate::render::{Frame, describe, travel};
 
-const RED: &str = "#d92b1c";
+pub const RED: &str = "#d92b1c";
+pub const CREAM: &str = "#fff6e3";
+pub const FAINT: &str = "#7a5220";
 
 /// One board of a picture.
 pub struct Figure {
@@ -38,35 +39,72 @@ impl Scene<'_> {
         (self.stones(position) + &signs.collect::<String>()).into()
     }
 
+    /// The goal, if it is a picture.
+    pub fn goal(&self) -> Option<Figure> {
+        let Goal::Picture(terms) = self.puzzle.goal() else { return None };
+        let content = |&term: &Term| if let Term::Is(content) = term { content } else { None };
+        let drawn = self.pieces(&Position::new(terms.iter().map(content).collect()), |_| false);
+        let open = self.puzzle.board().cells().zip(terms).filter_map(|(cell, &term)| match term {
+            Term::Is(_) => None,
+            Term::Anything => Some(self.writing(cell, FAINT, "?")),
+            _ => Some(self.badge(cell, CREAM, FAINT, &describe::term(self.puzzle, term))),
+        });
+        Some(Figure::from(drawn + &open.collect::<String>()).captioned("goal"))
+    }
+
     /// The position before some moves, with an arrow for each. What they remove is faded.
     pub fn moves(&self, frames: &[Frame]) -> Figure {
         let (Some(first), Some(last)) = (frames.first(), frames.last()) else {
             return String::new().into();
         };
+        let mut position = first.before.clone();
+        let (mut marks, mut starts) = (String::new(), Vec::new());
         let moves = frames.iter().flat_map(|frame| frame.turn);
-        let paths: Vec<_> = moves.map(|&played| travel(self.puzzle, played)).collect();
-        let piece = |(cell, kind)| {
-            let is_taken = last.after[cell].is_none() && paths.iter().all(|path| path.0 != cell);
-            self.piece(cell, kind, if is_taken { " opacity=\".4\"" } else { "" })
+        let moves: Vec<_> = moves.filter(|&&own| !self.puzzle.action(own).is_pass()).collect();
+        // A block that goes on in the same direction gets one long arrow.
+        let glides = |&&one: &&Move, &&next: &&Move| {
+            self.puzzle.rule(one).form.is_slide_block() && one.action == next.action
         };
-        let arrows = paths.iter().map(|&(from, to)| self.arrow(from, to));
-        first.before.pieces().map(piece).chain(arrows).collect::<String>().into()
+        for run in moves.chunk_by(glides) {
+            let from = travel(self.puzzle, *run[0]).0;
+            let to = travel(self.puzzle, *run[run.len() - 1]).1;
+            marks += &self.movement(&position, *run[0], from, to);
+            starts.push(from);
+            for &&played in run {
+                self.puzzle.apply(&mut position, played);
+            }
+        }
+        let is_taken = |cell| {
+            let count = |at: &Position| first.before[cell].map(|kind| at.count(kind));
+            last.after[cell].is_none()
+                && !starts.contains(&cell)
+                && count(&last.after) < count(&first.before)
+        };
+        (self.pieces(&first.before, is_taken) + &marks).into()
     }
 
-    /// The end of a line of stones, each with its number.
-    pub fn numbered(&self, moves: &[Move]) -> Figure {
-        let end = Frame::end(self.puzzle, moves);
-        let numbers = moves.iter().zip(1..).filter_map(|(&played, number): (_, usize)| {
-            let cell = travel(self.puzzle, played).1;
-            Some(self.writing(cell, pieces::ink(self.puzzle, end[cell]?), &number.to_string()))
-        });
-        (self.stones(&end) + &numbers.collect::<String>()).into()
+    fn movement(&self, position: &Position, played: Move, from: Cell, to: Cell) -> String {
+        let Some(kind) = position[from].filter(|_| from != to) else {
+            return self.ring(from, RED)
+                + &if from == to { String::new() } else { self.ring(to, RED) };
+        };
+        let (start, end) = (self.centre(from), self.centre(to));
+        if self.puzzle.piece(kind).is_block {
+            let (x, y) = self.middle(position, kind);
+            return arrow((x, y), (x + end.0 - start.0, y + end.1 - start.1), false);
+        }
+        let passes_a_piece = |effect: Effect<Cell>| {
+            ![from, to].contains(&effect.at)
+                && position[effect.at].is_some()
+                && (effect.at < from) != (effect.at < to)
+        };
+        arrow(start, end, self.puzzle.effects(played).any(passes_a_piece))
     }
 
     pub fn exhibit(&self, exhibit: &Exhibit) -> Figure {
         let mark = |(cell, mark): (Cell, &Option<Mark>)| {
             let Mark { text, counts } = mark.as_ref()?;
-            let (fill, ink) = if *counts { ("#b3261e", "#fff") } else { ("#fff6e3", "#b3261e") };
+            let (fill, ink) = if *counts { ("#b3261e", "#fff") } else { (CREAM, "#b3261e") };
             Some(self.badge(cell, fill, ink, text))
         };
         let marks = self.puzzle.board().cells().zip(&exhibit.marks).filter_map(mark);
@@ -74,39 +112,25 @@ impl Scene<'_> {
     }
 
     /// The pieces, with a ring round each stone that ended the game.
-    fn stones(&self, position: &Position) -> String {
+    pub(super) fn stones(&self, position: &Position) -> String {
         let lines = self.puzzle.lines(position).into_iter().flatten().map(|cell| (cell, "#17a34a"));
         let decisive = lines.chain(position.foul.map(|foul| (foul.cell, RED)));
         let rings = decisive.map(|(cell, colour)| self.ring(cell, colour));
-        position.pieces().map(|(cell, kind)| self.piece(cell, kind, "")).chain(rings).collect()
+        self.pieces(position, |_| false) + &rings.collect::<String>()
     }
 
-    fn piece(&self, cell: Cell, kind: Kind, attributes: &str) -> String {
-        let (x, y) = self.centre(cell);
-        format!("<use href=\"#piece-{}\" x=\"{x}\" y=\"{y}\"{attributes}/>", kind.index())
+    fn pieces(&self, position: &Position, is_faded: impl Fn(Cell) -> bool) -> String {
+        let loose = position.pieces().filter(|&(_, kind)| !self.puzzle.piece(kind).is_block);
+        let loose = loose.map(|(cell, kind)| {
+            let ((x, y), index) = (self.centre(cell), kind.index());
+            let faded = if is_faded(cell) { " opacity=\".4\"" } else { "" };
+            format!("<use href=\"#piece-{index}\" x=\"{x}\" y=\"{y}\"{faded}/>")
+        });
+        let blocks = self.puzzle.blocks().kinds().kinds().map(|kind| self.block(position, kind));
+        loose.chain(blocks).collect()
     }
 
-    fn arrow(&self, from: Cell, to: Cell) -> String {
-        if from == to {
-            return self.ring(to, RED);
-        }
-        let ((x1, y1), (x2, y2)) = (self.centre(from), self.centre(to));
-        // A jump is an arch, and every arrow starts off centre, so that no symbol is covered.
-        let (across, down) = (x1.abs_diff(x2), y1.abs_diff(y2));
-        let length = (across * across + down * down).isqrt();
-        let radius = if length < PITCH * 3 / 2 { 0 } else { length * 3 / 4 };
-        let line = format!(
-            "d=\"M{x1} {y1}A{radius} {radius} 0 0 {} {x2} {y2}\" fill=\"none\" \
-             stroke-linecap=\"round\" stroke-dasharray=\"9999 20\" stroke-dashoffset=\"-13\"",
-            u8::from(x1 < x2)
-        );
-        format!(
-            "<path {line} stroke=\"#fff\" stroke-width=\"8\" opacity=\".75\"/>\
-             <path {line} stroke=\"{RED}\" stroke-width=\"5\" marker-end=\"url(#head)\"/>"
-        )
-    }
-
-    fn ring(&self, cell: Cell, colour: &str) -> String {
+    pub(super) fn ring(&self, cell: Cell, colour: &str) -> String {
         let (x, y) = self.centre(cell);
         format!(
             "<circle cx=\"{x}\" cy=\"{y}\" r=\"18.5\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"3\"/>"
@@ -123,7 +147,7 @@ impl Scene<'_> {
         tile + &self.writing(cell, ink, text)
     }
 
-    fn writing(&self, cell: Cell, ink: &str, text: &str) -> String {
+    pub(super) fn writing(&self, cell: Cell, ink: &str, text: &str) -> String {
         let (x, y) = self.centre(cell);
         let size = (46 / text.chars().count().max(1)).clamp(4, 17);
         format!(
@@ -133,4 +157,19 @@ impl Scene<'_> {
             escaped(text)
         )
     }
+}
+
+/// A jump is an arch, and every arrow starts off centre, so that no symbol is covered.
+fn arrow((x1, y1): (usize, usize), (x2, y2): (usize, usize), is_jump: bool) -> String {
+    let (across, down) = (x1.abs_diff(x2), y1.abs_diff(y2));
+    let radius = if is_jump { (across * across + down * down).isqrt() * 3 / 4 } else { 0 };
+    let line = format!(
+        "d=\"M{x1} {y1}A{radius} {radius} 0 0 {} {x2} {y2}\" fill=\"none\" \
+         stroke-linecap=\"round\" stroke-dasharray=\"9999 20\" stroke-dashoffset=\"-13\"",
+        u8::from(x1 < x2)
+    );
+    format!(
+        "<path {line} stroke=\"#fff\" stroke-width=\"8\" opacity=\".75\"/>\
+         <path {line} stroke=\"{RED}\" stroke-width=\"5\" marker-end=\"url(#head)\"/>"
+    )
 }

@@ -1,7 +1,11 @@
 //! A puzzle, or its answer, as one picture.
 
+mod block;
+pub mod diagram;
 mod figure;
+pub mod key;
 pub mod pieces;
+pub mod rule;
 mod scene;
 mod sheet;
 
@@ -21,39 +25,53 @@ const MOST_STEPS: usize = 64;
 pub fn picture(puzzle: &Puzzle, title: &str, answer: Option<&Answer>) -> String {
     let scene = Scene::new(puzzle);
     let moves = answer.map_or(&[][..], |answer| &answer.moves);
-    let (figures, paragraphs) = match (puzzle.line_race(), answer.and_then(|a| proof(&scene, a))) {
-        (_, Some((exhibits, argument))) => {
-            (start_and_goal(&scene, true).into_iter().chain(exhibits).collect(), argument)
-        }
-        _ if moves.is_empty() => (start_and_goal(&scene, false), Vec::new()),
-        (None, _) => (strip(&scene, moves), Vec::new()),
-        (Some(_), _) => {
-            let stones = puzzle.move_texts(moves).into_iter().zip(1..);
-            let line = stones.map(|(cell, number): (_, usize)| format!("{number}.\u{a0}{cell}"));
-            (vec![scene.numbered(moves)], vec![line.collect::<Vec<_>>().join(", ")])
-        }
-    };
-    let summary = match (answer, puzzle.has_two_players()) {
+    let mut summary = match (answer, puzzle.has_two_players()) {
         (Some(answer), _) => describe::answer(puzzle, answer),
         (None, false) => describe::goal(puzzle),
-        (None, true) => describe::status(puzzle, puzzle.position()),
+        (None, true) => {
+            format!("{} {}", describe::goal(puzzle), describe::status(puzzle, puzzle.position()))
+        }
     };
+    let (figures, mut paragraphs) = match answer.and_then(|answer| Argument::new(&scene, answer)) {
+        Some(Argument { instructions, exhibits, conclusion }) => {
+            summary = [vec![summary], instructions].concat().join(" ");
+            (start_and_goal(&scene, true).into_iter().chain(exhibits).collect(), conclusion)
+        }
+        None if moves.is_empty() => {
+            (start_and_goal(&scene, false), key::bans(puzzle).into_iter().collect())
+        }
+        None if diagram::only_adds_stones(puzzle) => {
+            let (figure, paragraphs) = scene.diagram(moves);
+            (vec![figure], paragraphs)
+        }
+        None => (strip(&scene, moves), Vec::new()),
+    };
+    paragraphs.splice(0..0, key::goal(puzzle));
     Sheet { title, summary: &summary, figures, paragraphs }.markup(&scene)
 }
 
-/// The pictures and the argument of a proof that has them.
-pub fn proof(scene: &Scene, answer: &Answer) -> Option<(Vec<Figure>, Vec<String>)> {
-    let why = Why::new(scene.puzzle, answer.proof.as_ref()?)?;
-    Some((why.exhibits.iter().map(|exhibit| scene.exhibit(exhibit)).collect(), why.argument))
+/// A proof in the order in which it is read.
+pub struct Argument {
+    pub instructions: Vec<String>,
+    pub exhibits: Vec<Figure>,
+    pub conclusion: Vec<String>,
 }
 
-/// The goal, if it is a picture.
-pub fn goal(scene: &Scene) -> Option<Figure> {
-    Some(scene.position(&scene.puzzle.goal().target()?).captioned("goal"))
+impl Argument {
+    /// `None` for an answer without a proof that can be drawn.
+    pub fn new(scene: &Scene, answer: &Answer) -> Option<Self> {
+        let Why { exhibits, argument: mut instructions, instructions: count } =
+            Why::new(scene.puzzle, answer.proof.as_ref()?)?;
+        let conclusion = instructions.split_off(count);
+        instructions.extend(key::marks(&exhibits));
+        let exhibits = exhibits.iter().map(|exhibit| scene.exhibit(exhibit)).collect();
+        Some(Self { instructions, exhibits, conclusion })
+    }
 }
 
 fn start_and_goal(scene: &Scene, has_company: bool) -> Vec<Figure> {
-    let (start, goal) = (scene.position(scene.puzzle.position()), goal(scene));
+    let (mut start, goal) = (scene.position(scene.puzzle.position()), scene.goal());
+    start.markup += &scene.played_numbers();
     let start = if has_company || goal.is_some() { start.captioned("start") } else { start };
     [start].into_iter().chain(goal).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::model::{Cell, Direction, Goal, Grid, Puzzle};
+use super::pieces::Looks;
+use crate::model::{Cell, Direction, Form, Grid, Puzzle, Rule, Side};
 use crate::render::layout::{Layout, Place};
 
 /// The distance between neighbouring cells.
@@ -16,6 +17,7 @@ const GUTTER: usize = 42;
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
+    pub looks: Looks<'a>,
     layout: Layout,
     rise: usize,
 }
@@ -23,7 +25,7 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let rise = if puzzle.board().grid() == Grid::Hex { HEX_RISE } else { PITCH };
-        Self { puzzle, layout: Layout::new(puzzle.board()), rise }
+        Self { puzzle, looks: Looks::new(puzzle), layout: Layout::new(puzzle.board()), rise }
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -43,14 +45,19 @@ impl<'a> Scene<'a> {
             Grid::Square => (self.path(board.cells(), "m-20-20h40v40h-40z"), 12),
             Grid::Hex => (self.joins() + &self.path(board.cells(), "h0"), 52),
         };
-        let surface = match self.puzzle.line_race() {
-            None => self.holes() + &self.targets(self.puzzle.goal()),
-            Some(_) => self.grid_lines(),
+        let has_holes = |rule: &Rule| rule.is_jump_capture() || rule.form == Form::DropStone;
+        let surface = if self.puzzle.line_race().is_some() {
+            self.grid_lines()
+        } else if board.grid() == Grid::Hex || self.puzzle.rules().iter().any(has_holes) {
+            self.holes()
+        } else {
+            self.squares()
         };
         format!(
             "<g stroke-width=\"{thickness}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\
              <path d=\"{slab}\" fill=\"#b98a4e\" stroke=\"#b98a4e\" transform=\"translate(0 4)\"/>\
-             <path d=\"{slab}\" fill=\"#e9c78f\" stroke=\"#e9c78f\"/></g>{surface}{}",
+             <path d=\"{slab}\" fill=\"#e9c78f\" stroke=\"#e9c78f\"/></g>{surface}{}{}",
+            self.targets(),
             self.coordinates()
         )
     }
@@ -60,7 +67,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The same relative path at each of these cells.
-    fn path(&self, cells: impl Iterator<Item = Cell>, shape: &str) -> String {
+    pub(super) fn path(&self, cells: impl Iterator<Item = Cell>, shape: &str) -> String {
         cells.fold(String::new(), |mut path, cell| {
             let (x, y) = self.centre(cell);
             let _ = write!(path, "M{x} {y}{shape}");
@@ -78,17 +85,34 @@ impl<'a> Scene<'a> {
         )
     }
 
-    /// A dashed ring on each cell that the goal names.
-    fn targets(&self, goal: &Goal) -> String {
-        let cells = goal.cells();
-        if cells.is_empty() {
-            return String::new();
-        }
-        let rings = self.path(cells.iter().copied(), "m-18 0a18 18 0 0 0 36 0a18 18 0 0 0-36 0");
+    fn squares(&self) -> String {
+        let squares = self.path(self.puzzle.board().cells(), "m-15-15h30v30h-30z");
         format!(
-            "<path d=\"{rings}\" fill=\"none\" stroke=\"#7a5220\" stroke-width=\"1.6\" \
-             stroke-dasharray=\"3.5 3.57\"/>"
+            "<path d=\"{squares}\" fill=\"#dfba7e\" stroke=\"#dfba7e\" stroke-width=\"7\" \
+             stroke-linejoin=\"round\"/>"
         )
+    }
+
+    /// A dashed frame round each cell that a goal names, wide enough to show beside a piece.
+    fn targets(&self) -> String {
+        let frame = match self.puzzle.board().grid() {
+            Grid::Square => "m-13-19h26q6 0 6 6v26q0 6-6 6h-26q-6 0-6-6v-26q0-6 6-6",
+            Grid::Hex => "m-19 0a19 19 0 0 0 38 0a19 19 0 0 0-38 0",
+        };
+        let goals = self.puzzle.setup().goals.iter().map(|end| &end.goal);
+        let frames = goals.filter(|goal| !goal.cells().is_empty()).map(|goal| {
+            let colour = match self.puzzle.has_two_players() {
+                false => "#0c7a3c",
+                true if goal.kinds() == Side::White.stone().into() => "#fff",
+                true => "#222",
+            };
+            format!(
+                "<path class=\"target\" d=\"{}\" fill=\"{colour}\" fill-opacity=\".2\" \
+                 stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"5 3\"/>",
+                self.path(goal.cells().iter().copied(), frame)
+            )
+        });
+        frames.collect()
     }
 
     /// A line from each cell to each of its neighbours.
