@@ -45,7 +45,7 @@ fn every_kind_of_bad_input_is_a_diagnostics_document_in_json() {
         ("solve english --time-limit soon", "usage"),
         ("solve english --memory-limit 512", "usage"),
         ("solve english --all --steps", "usage"),
-        ("solve english --all --shortest", "usage"),
+        ("solve english --all --longest-sweep", "usage"),
         ("solve english --save -", "usage"),
         ("solve english --by fours", "usage"),
         ("solve english --within 3", "usage"),

@@ -2,13 +2,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::count::chance_sentence;
 use super::effort::answerable;
+use super::pack::shortfall;
 use super::{Effort, Error, Puzzle};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formats;
-use crate::model::{self, Setup};
-use crate::render::describe;
 use crate::render::words::counted;
 use crate::search::{self, Budget, Limits};
 
@@ -16,17 +12,23 @@ use crate::search::{self, Budget, Limits};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GenerateOptions {
-    /// How many pegs it starts with. `None` is as many as the puzzle has.
+    /// How many pieces it starts with, not counting those that no move changes. `None` keeps the
+    /// pieces of the puzzle.
     pub pegs: Option<usize>,
     /// The same seed gives the same level.
     pub seed: u64,
+    /// It has one solution, but for the order of the single moves.
+    pub unique: bool,
+    /// It takes at least so many moves.
+    pub moves: usize,
     /// How hard it is.
     pub difficulty: Difficulty,
     /// What the search may use.
     pub limits: Limits,
 }
 
-/// Which of its candidates a search picks, by the chance that random play solves them.
+/// Which of its candidates a search picks, by the chance that random play solves them or, where
+/// moves can be undone, by their fewest moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -72,38 +74,32 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// For rules that levels cannot be made for.
+    /// For two players, and for more blocks than the puzzle has symbols.
     pub fn generate(&self, options: &GenerateOptions) -> Result<Level, Error> {
         let model = self.one_player("`generate`")?;
-        let pegs = options.pegs.unwrap_or_else(|| self.model.position().piece_count());
-        let (seed, budget) = (options.seed, Budget::start(options.limits.clone()));
-        let (difficulty, grade) = match options.difficulty {
-            Difficulty::Easy => (search::Difficulty::Easy, "easy"),
-            Difficulty::Normal => (search::Difficulty::Normal, "normal"),
-            Difficulty::Hard => (search::Difficulty::Hard, "hard"),
-        };
-        let found = search::generate(model, pegs, seed, difficulty, &budget);
-        let found = answerable(found)?;
-        let effort = Effort::new(&budget, found.as_ref().err().copied());
-        let size = counted(pegs, "peg");
-        let Ok(Some(search::Level { start, chance })) = found else {
-            let why_not = Some(match effort.stop.map(describe::stop) {
-                Some(stopped) => format!("No level of {size} yet: the search {stopped}."),
-                None => format!("No start with {size} reaches the goal on this board."),
+        let (seed, request) = (options.seed, options.request(1));
+        if options.unique || options.moves > 0 || !search::is_plain_pegs(model) {
+            let mut pack = self.pack(None, options)?;
+            let (puzzle, chance) =
+                pack.levels.pop().map(|level| (level.puzzle, level.chance)).unzip();
+            return Ok(Level {
+                puzzle,
+                seed,
+                chance: chance.flatten(),
+                why_not: pack.why_not,
+                effort: pack.effort,
             });
+        }
+        let pegs = options.pegs.unwrap_or_else(|| model.position().piece_count());
+        let (size, budget) = (counted(pegs, "peg"), Budget::start(options.limits.clone()));
+        let found = answerable(search::peg_level(model, pegs, seed, request.difficulty, &budget))?;
+        let effort = Effort::new(&budget, found.as_ref().err().copied());
+        let Ok(Some(search::Level { puzzle, chance })) = found else {
+            let why_not = Some(shortfall(0, &size, request, &effort));
             return Ok(Level { puzzle: None, seed, chance: None, why_not, effort });
         };
-        let title = Some(format!("Level {seed}: {size}, {grade}"));
-        let setup = Setup { title, start, played: Vec::new(), ..self.model.setup().clone() };
-        let level = model::Puzzle::new(setup).map_err(|invalid| {
-            let error = Diagnostic::new(Code::UnsuitablePuzzle, invalid.to_string());
-            Error::one(error.help("try another --pegs"))
-        })?;
-        let file = format!(
-            "# Generated with --pegs {pegs} --difficulty {grade} --seed {seed}\n{}{}",
-            chance.map(|chance| format!("# {}\n", chance_sentence(chance))).unwrap_or_default(),
-            formats::puzzle::write(&level),
-        );
+        let options = GenerateOptions { pegs: Some(pegs), ..options.clone() };
+        let file = options.file(None, &puzzle.titled(options.title(&size)), chance);
         Ok(Level { puzzle: Some(file), seed, chance, why_not: None, effort })
     }
 }

@@ -1,11 +1,12 @@
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::{Args, ValueHint};
-use pegstone::{Check, Source};
+use pegstone::{Check, CheckOptions, Diagnostic, Source, Stop};
 
-use super::{Console, Exit, Flags, Outcome, folder};
+use super::{Console, Exit, Flags, Outcome, folder, watch};
 
-/// Report every mistake in puzzle files, and warn of likely slips
+/// Report every mistake in puzzle files, warn of likely slips, and prove their `expect` lines
 #[derive(Debug, Args)]
 #[command(
     after_help = "Examples:\n  pegstone check mine.puzzle\n  pegstone check --strict levels/"
@@ -21,24 +22,49 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
-        let (options, mut check, mut all_were_read) =
-            (flags.read_options()?, Check::default(), true);
+        let (mut options, mut check, mut all_were_read) =
+            (CheckOptions::default(), Check::default(), true);
+        options.read = flags.read_options()?;
         let is_named = |source: &Source| Source::has_puzzle_extension(&source.name);
-        for source in self.files.iter().flat_map(|argument| folder::sources(argument, is_named)) {
-            match source {
-                Ok(source) => check.add(&source, &options),
-                Err(error) => {
-                    all_were_read = false;
-                    check.diagnostics.extend(error.diagnostics());
+        let is_interrupted = |check: &Check| {
+            check.stopped.as_ref().is_some_and(|effort| effort.stop == Some(Stop::Interrupted))
+        };
+        // Standard input is read first, while Ctrl-C still ends a wait for it.
+        let arguments: Vec<_> = self
+            .files
+            .iter()
+            .map(|argument| (Path::new(argument).is_dir(), folder::sources(argument, is_named)))
+            .collect();
+        watch::search(flags, |limits| {
+            options.limits = limits;
+            for (is_folder, sources) in arguments {
+                options.in_pack = is_folder;
+                for source in sources {
+                    match source {
+                        _ if is_interrupted(&check) => return,
+                        Ok(source) => check.prove(&source, &options),
+                        Err(error) => {
+                            all_were_read = false;
+                            check.diagnostics.extend(error.diagnostics());
+                        }
+                    }
                 }
             }
-        }
+        });
         if !console.is_json() && !check.diagnostics.is_empty() {
             console.diagnostics(&check.diagnostics);
             console.note("");
         }
         console.print(&check)?;
-        let passes = check.diagnostics.iter().all(|found| found.is_warning && !self.strict);
-        Ok(if all_were_read { Exit::yes_if(passes) } else { Exit::BadInput })
+        let fails = |found: &Diagnostic| {
+            !found.is_warning || (self.strict && found.code != "pegstone::undecided")
+        };
+        let exit = if all_were_read {
+            Exit::yes_if(!check.diagnostics.iter().any(fails))
+        } else {
+            Exit::BadInput
+        };
+        let open = check.stopped.as_ref().map(|effort| watch::conclude(console, effort, exit));
+        Ok(open.filter(|_| exit == Exit::Yes || is_interrupted(&check)).unwrap_or(exit))
     }
 }

@@ -61,7 +61,7 @@ fn draft(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-fn unwritable(path: &Path, error: &io::Error) -> Failure {
+pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
     let (cause, help) = match error.kind() {
         io::ErrorKind::AlreadyExists => ("it exists already".to_owned(), "choose another name"),
         io::ErrorKind::IsADirectory => ("it is a folder".to_owned(), "name a file in it"),

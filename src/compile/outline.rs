@@ -19,7 +19,6 @@ pub struct Spans {
     /// The name in each `piece` and `block` line.
     pub pieces: Vec<Word>,
     pub letters: Vec<Span>,
-    #[expect(dead_code, reason = "`check` does not prove them yet")]
     pub expectations: Vec<Span>,
 }
 

@@ -50,6 +50,7 @@ codes! {
         NoTerminal "no-terminal",
         UnsuitablePuzzle "unsuitable-puzzle",
         InfiniteSolutions "infinite-solutions",
+        FalseExpectation "false-expectation",
         NotText "not-text",
         EmptyFile "empty-file",
         Limit "limit",
@@ -130,5 +131,7 @@ codes! {
         StrandedPiece "stranded-piece",
         RuleFitsNowhere "rule-fits-nowhere",
         UnusedPiece "unused-piece",
+        SameLevel "same-level",
+        Undecided "undecided",
     }
 }

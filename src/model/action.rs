@@ -99,6 +99,15 @@ impl Action {
         gained > lost
     }
 
+    /// Whether it always leaves more cells empty than it found.
+    pub fn takes_a_piece(&self) -> bool {
+        let is_emptied = |own: &&Effect<Offset>| {
+            own.write == Write::Put(None) && own.needs - Contents::PIECES == Contents::NONE
+        };
+        let may_be_filled = |own: &&Effect<Offset>| own.needs.contains(None);
+        self.writes().filter(is_emptied).count() > self.writes().filter(may_be_filled).count()
+    }
+
     /// Whether the two, laid on one cell, can be legal at once and yet do different things.
     pub fn conflicts_with(&self, other: &Self) -> bool {
         let agrees = |own: &Effect<Offset>| {

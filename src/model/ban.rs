@@ -23,7 +23,7 @@ impl Ban {
 }
 
 /// The bans that apply to one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bans {
     pub overline: bool,
     pub double_four: bool,

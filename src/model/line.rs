@@ -3,7 +3,7 @@
 use super::{Bans, Board, Cell, Direction, Position, Side};
 
 /// The line that ends a game, and the bans that go with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Line {
     pub length: usize,
     /// A longer line does not count.

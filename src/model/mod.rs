@@ -14,6 +14,7 @@ mod contents;
 mod direction;
 mod ending;
 mod expectation;
+mod fingerprint;
 mod goal;
 mod invalid;
 mod lay;

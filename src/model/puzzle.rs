@@ -158,6 +158,12 @@ impl Puzzle {
         self.xy = xy;
     }
 
+    #[must_use]
+    pub fn titled(mut self, title: String) -> Self {
+        self.setup.title = Some(title);
+        self
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -209,6 +215,16 @@ impl Puzzle {
         let Piece { name, symbol, .. } = self.piece(kind);
         let has_family = self.pieces().iter().filter(|other| other.name == *name).count() > 1;
         if has_family { format!("{name} {symbol}") } else { name.clone() }
+    }
+
+    /// The kinds that share this one's name.
+    pub fn family(&self, kind: Kind) -> Contents {
+        self.kinds().filter(|&other| self.piece(other).name == self.piece(kind).name).collect()
+    }
+
+    /// Whether a move could leave fewer of these kinds on the board.
+    pub fn may_remove(&self, kinds: Contents) -> bool {
+        self.actions().iter().any(|action| action.may_add(self.setup.contents() - kinds))
     }
 
     /// The inverse of [`Self::kind_name`].

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Board, Cell, Condition, Effect, Grid, Move, Point, Position, Puzzle, Test};
+use super::{Board, Cell, Condition, Effect, Grid, Move, Offset, Point, Position, Puzzle, Test};
 
 /// A way to lay a board on itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,32 +90,60 @@ impl Puzzle {
 impl Board {
     /// The distinct ways to lay the board on itself, the identity first.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let signed = |Point { row, column }| (row.cast_signed(), column.cast_signed());
-        let mut points: Vec<_> = self.cells().map(|cell| signed(self.point(cell))).collect();
-        let home = corner(&points);
-        let turns = if self.grid() == Grid::Hex { 6 } else { 4 };
         let mut maps = Vec::new();
-        for step in 1..=2 * turns {
-            let moved = corner(&points);
-            let map = points.iter().map(|&(row, column)| {
-                let row = (row - moved.0 + home.0).cast_unsigned();
-                self.cell_at(Point { row, column: (column - moved.1 + home.1).cast_unsigned() })
+        let home = corner(self.cells().map(|cell| place(self, cell)));
+        for orientation in Orientation::all(self.grid()) {
+            let map = orientation.places(self).into_iter().map(|place| {
+                let Offset { rows, columns } = place + home;
+                self.cell_at(Point { row: rows.cast_unsigned(), column: columns.cast_unsigned() })
             });
             maps.extend(map.collect::<Option<_>>().map(Symmetry).filter(|map| !maps.contains(map)));
-            for (row, column) in &mut points {
-                (*row, *column) = match self.grid() {
-                    _ if step == turns => (*column, *row),
-                    Grid::Square => (*column, -*row),
-                    Grid::Hex => (*column, *column - *row),
-                };
-            }
         }
         maps
     }
 }
 
-fn corner(points: &[(isize, isize)]) -> (isize, isize) {
-    points
-        .iter()
-        .fold((isize::MAX, isize::MAX), |least, point| (least.0.min(point.0), least.1.min(point.1)))
+/// A turn or a reflection of a grid: what becomes of a step down, and of one to the right.
+#[derive(Clone, Copy)]
+pub(super) struct Orientation([Offset; 2]);
+
+impl Orientation {
+    /// The identity first.
+    pub fn all(grid: Grid) -> impl Iterator<Item = Self> {
+        let turns = if grid == Grid::Hex { 6 } else { 4 };
+        (1..=2 * turns).scan(Self([Offset::new(1, 0), Offset::new(0, 1)]), move |next, step| {
+            let turn = |Offset { rows, columns }| match grid {
+                _ if step == turns => Offset::new(columns, rows),
+                Grid::Square => Offset::new(columns, -rows),
+                Grid::Hex => Offset::new(columns, columns - rows),
+            };
+            Some(std::mem::replace(next, Self(next.0.map(turn))))
+        })
+    }
+
+    pub fn of(self, Offset { rows, columns }: Offset) -> Offset {
+        let [down, right] = self.0;
+        Offset::new(
+            rows * down.rows + columns * right.rows,
+            rows * down.columns + columns * right.columns,
+        )
+    }
+
+    /// Where each cell comes to lie, counted from the corner of the box around them.
+    pub fn places(self, board: &Board) -> Vec<Offset> {
+        let places = board.cells().map(|cell| self.of(place(board, cell)));
+        let corner = corner(places.clone());
+        places.map(|place| place - corner).collect()
+    }
+}
+
+fn place(board: &Board, cell: Cell) -> Offset {
+    let Point { row, column } = board.point(cell);
+    Offset::new(row.cast_signed(), column.cast_signed())
+}
+
+fn corner(places: impl Iterator<Item = Offset>) -> Offset {
+    places.fold(Offset::new(isize::MAX, isize::MAX), |least, place| {
+        Offset::new(least.rows.min(place.rows), least.columns.min(place.columns))
+    })
 }

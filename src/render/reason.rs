@@ -65,12 +65,7 @@ fn left_over(puzzle: &Puzzle) -> Option<Reason> {
     let (Goal::Count { kinds, .. } | Goal::LastAt { kinds, .. }) = *puzzle.goal() else {
         return None;
     };
-    let stays = |&kind: &Kind| {
-        let is_namesake = |other: &Kind| puzzle.piece(*other).name == puzzle.piece(kind).name;
-        let family: Contents = puzzle.kinds().filter(is_namesake).collect();
-        let rest = puzzle.setup().contents() - family;
-        !puzzle.actions().iter().any(|action| action.may_add(rest))
-    };
+    let stays = |&kind: &Kind| !puzzle.may_remove(puzzle.family(kind));
     let (subject, other) =
         (names(puzzle, kinds), name(puzzle, (on_board(puzzle) - kinds).kinds().find(stays)?));
     let article = if other.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };

@@ -20,6 +20,7 @@ pub struct Budget {
     time: Option<Duration>,
     /// The shared count of positions when this budget began, and when it ends.
     positions: Range<u64>,
+    sets_stage: bool,
 }
 
 #[derive(Debug)]
@@ -64,6 +65,7 @@ impl Budget {
             started: Instant::now(),
             time,
             positions: 0..u64::MAX,
+            sets_stage: true,
         }
     }
 
@@ -110,6 +112,11 @@ impl Budget {
     /// The same budget, for a job that runs beside others.
     pub fn on_one_thread(&self) -> Self {
         Self { threads: 1, ..self.clone() }
+    }
+
+    /// The same budget, for the many small searches of a job that reports its own progress.
+    pub fn without_stages(&self) -> Self {
+        Self { sets_stage: false, ..self.clone() }
     }
 
     /// Counts searched positions and says whether to go on. It reads the clock, so call it
@@ -180,7 +187,9 @@ impl Budget {
 
     /// Says what the search is doing, for a progress line.
     pub fn set_stage(&self, stage: impl Into<String>) {
-        *lock(&self.shared.stage) = stage.into();
+        if self.sets_stage {
+            *lock(&self.shared.stage) = stage.into();
+        }
     }
 
     fn report_if_due(&self) {

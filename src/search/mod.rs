@@ -10,6 +10,7 @@ mod budget;
 mod cpu;
 mod crew;
 mod duel;
+mod generate;
 mod limits;
 mod line;
 mod packed;
@@ -20,10 +21,11 @@ mod store;
 
 use std::ops::ControlFlow;
 
-pub use bitboard::{Difficulty, Level, generate, parity_proof, survey};
+pub use bitboard::{is_plain_pegs, parity_proof, peg_level, survey};
 pub use budget::{Budget, Reservation};
 pub use crew::for_each;
 pub use duel::Duel;
+pub use generate::{Difficulty, Level, Pack, Request, generate};
 pub use limits::{Limits, Progress};
 pub use solutions::{distinct, longest_sweep};
 

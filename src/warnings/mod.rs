@@ -1,5 +1,6 @@
 //! What is legal but surely a slip, where it takes some work to see. Only `check` looks for these.
 
+pub mod expectations;
 mod goal;
 mod reach;
 

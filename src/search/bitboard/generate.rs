@@ -10,7 +10,7 @@ use super::solver::Outcome;
 use super::theory::{Aim, Theory};
 use crate::answer::Stop;
 use crate::model::{Cell, Kind, Position, Puzzle, Rule};
-use crate::search::{Budget, Unanswered};
+use crate::search::{Budget, Difficulty, Level, Unanswered};
 
 const PEG: Kind = Kind::new(0);
 /// About how many moves a request may try in all, in each of its phases.
@@ -19,36 +19,53 @@ const MAX_CANDIDATES: usize = 48;
 /// With no more pegs than this the chance is counted exactly.
 const PEGS_TO_COUNT: usize = 14;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Difficulty {
-    Easy,
-    Normal,
-    Hard,
+/// Whether the only pieces are pegs, and they only move by `jump-capture`.
+pub fn is_plain_pegs(puzzle: &Puzzle) -> bool {
+    puzzle.pieces().len() == 1
+        && super::suits(puzzle)
+        && puzzle.rules().iter().all(Rule::is_jump_capture)
 }
 
-/// A generated start position, and the chance that random play solves it.
-#[derive(Clone, Debug)]
-pub struct Level {
-    pub start: Position,
-    pub chance: Option<f64>,
-}
-
-/// A solvable level of `pegs` pegs. `None` if it is proved that there is none.
-pub fn generate(
+/// A solvable level of `pegs` [plain pegs](is_plain_pegs). `None` if it is proved that there is none.
+pub fn peg_level(
     puzzle: &Puzzle,
     pegs: usize,
     seed: u64,
     difficulty: Difficulty,
     budget: &Budget,
 ) -> Result<Option<Level>, Unanswered> {
-    if puzzle.pieces().len() > 1
-        || !super::suits(puzzle)
-        || !puzzle.rules().iter().all(Rule::is_jump_capture)
-    {
-        return Err(Unanswered::Unsuitable(
-            "levels are generated only for pegs that move by `jump-capture` alone".to_owned(),
-        ));
-    }
+    with_maker(puzzle, pegs, seed, budget, |maker| {
+        let mut candidates = maker.candidates(MAX_CANDIDATES)?;
+        if candidates.is_empty() {
+            candidates.extend(maker.search_every_end()?);
+        }
+        let Some(start) = maker.choose(candidates, difficulty)? else { return Ok(None) };
+        let count = (pegs <= PEGS_TO_COUNT)
+            .then(|| maker.engine.count(&start, maker.aim, true, maker.budget).ok());
+        Ok(Some(Level {
+            puzzle: puzzle.at(&start),
+            chance: count.flatten().and_then(|count| count.chance),
+        }))
+    })
+}
+
+/// A solvable start of more plain pegs than random play backwards gets to, if one is soon found.
+pub fn crowded_start(
+    puzzle: &Puzzle,
+    pegs: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Option<Position>, Stop> {
+    with_maker(puzzle, pegs, seed, budget, |maker| Ok(maker.candidates(1)?.pop()))
+}
+
+fn with_maker<T, E: From<Stop>>(
+    puzzle: &Puzzle,
+    pegs: usize,
+    seed: u64,
+    budget: &Budget,
+    make: impl FnOnce(&mut Maker) -> Result<Option<T>, E>,
+) -> Result<Option<T>, E> {
     let ground = Theory::new(puzzle, budget)?;
     // One thread, so that a seed repeats its level.
     let budget = &budget.on_one_thread();
@@ -58,15 +75,14 @@ pub fn generate(
         return Ok(None);
     }
     let engine = engine::compile(&ground, budget)?;
-    let mut maker =
-        Maker { engine: &*engine, puzzle, aim: &aim, pegs, rng: Rng::with_seed(seed), budget };
-    let mut candidates = maker.candidates()?;
-    if candidates.is_empty() {
-        candidates.extend(maker.search_every_end()?);
-    }
-    let Some(start) = maker.choose(candidates, difficulty)? else { return Ok(None) };
-    let count = (pegs <= PEGS_TO_COUNT).then(|| engine.count(&start, &aim, true, budget).ok());
-    Ok(Some(Level { start, chance: count.flatten().and_then(|count| count.chance) }))
+    make(&mut Maker {
+        engine: &*engine,
+        puzzle,
+        aim: &aim,
+        pegs,
+        rng: Rng::with_seed(seed),
+        budget,
+    })
 }
 
 struct Maker<'a> {
@@ -84,8 +100,8 @@ impl Maker<'_> {
         self.pegs * (self.pegs + self.engine.ground().board.cell_count() / 4)
     }
 
-    fn candidates(&mut self) -> Result<Vec<Position>, Stop> {
-        let wanted = (WORK / 16 / self.game_cost()).clamp(1, MAX_CANDIDATES);
+    fn candidates(&mut self, most: usize) -> Result<Vec<Position>, Stop> {
+        let wanted = (WORK / 16 / self.game_cost()).clamp(1, most);
         let mut found = Vec::new();
         for _ in 0..(WORK / self.game_cost()).clamp(1, 100 * wanted) {
             let end = self.random_end();

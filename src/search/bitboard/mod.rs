@@ -34,7 +34,7 @@ pub mod tests;
 mod theory;
 mod winning;
 
-pub use generate::{Difficulty, Level, generate};
+pub use generate::{crowded_start, is_plain_pegs, peg_level};
 pub use questions::{dag, list_shortest, longest_sweep, most};
 pub use survey::survey;
 
