@@ -7,6 +7,7 @@ use ratatui::style::{Color, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Session;
+use super::faces::faces;
 use super::session::{Cell, Intent};
 
 const WOOD: Style = Style::new().bg(Color::Indexed(180)).fg(Color::Indexed(94));
@@ -118,49 +119,6 @@ impl<'a> BoardView<'a> {
             length(label.y * self.rise + margin),
         )
     }
-}
-
-/// What each cell shows.
-fn faces(session: &Session, pitch: usize) -> Vec<(String, Style)> {
-    let (pieces, evaluation) = (&session.position().pieces, session.evaluation());
-    let mut faces: Vec<_> =
-        pieces.iter().map(|piece| face(session.board(), piece.as_deref())).collect();
-    let alert = Style::new().fg(Color::Indexed(124)).bold();
-    let forbidden = evaluation.forbidden.iter().filter_map(|name| session.cell(name));
-    for (cell, ban) in forbidden.zip(&evaluation.bans) {
-        faces[cell] = ((if pitch > 3 { ban.sign } else { "×" }).to_owned(), alert);
-    }
-    let offered = match &session.intent {
-        Intent::Holding(held) => session.moves_from(*held),
-        Intent::Choosing(moves) => moves.clone(),
-        Intent::Hint => session.best_move().cloned().into_iter().collect(),
-        _ => Vec::new(),
-    };
-    let landings = offered.iter().filter_map(|offer| session.cell(&offer.to));
-    for cell in landings.filter(|&cell| pieces[cell].is_none()) {
-        faces[cell] = ("*".to_owned(), Style::new().fg(Color::Indexed(22)));
-    }
-    let ends = offered.iter().flat_map(|offer| [&offer.from, &offer.to]);
-    let lit = evaluation.lines.iter().flatten().chain(&evaluation.foul).chain(ends);
-    for cell in lit.filter_map(|name| session.cell(name)) {
-        let style = &mut faces[cell].1;
-        *style = style.bg(Color::Indexed(114)).bold().underlined();
-    }
-    faces
-}
-
-fn face(board: &Board, name: Option<&str>) -> (String, Style) {
-    const INKS: [u8; 6] = [19, 22, 124, 54, 16, 23];
-    let Some(kind) = board.pieces.iter().position(|piece| Some(&*piece.name) == name) else {
-        return ("·".to_owned(), Style::new());
-    };
-    let (symbol, ink) = match name {
-        Some("black") => ('●', 16),
-        Some("white") => ('○', 231),
-        Some("peg") => ('●', INKS[0]),
-        _ => (board.pieces[kind].symbol, INKS[kind % INKS.len()]),
-    };
-    (symbol.to_string(), Style::new().fg(Color::Indexed(ink)).bold())
 }
 
 fn length(cells: usize) -> u16 {

@@ -1,22 +1,13 @@
-//! A game in progress: the moves made, the piece in hand, and what is known of each position.
+//! A game in progress: who plays, what is in hand, and what has been asked for.
 
-use std::collections::HashMap;
+use pegstone::{Board, Description, Move, Puzzle, Side, Status, Verdict};
 
-use pegstone::{Answer, Board, Description, Evaluation, Move, Position, Puzzle, Status, Verdict};
+use super::advice::{Advice, Knowledge};
+use super::adviser::Task;
+use super::history::{History, Standing};
 
 /// An index into the board's cells.
 pub type Cell = usize;
-
-/// How far along a solution its advice is kept. Beyond that, a new search gives it.
-const MAX_ADVISED: usize = 200;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Advice {
-    pub verdict: Verdict,
-    pub best: Option<String>,
-    /// The pieces that best play leaves, for one player.
-    pub pieces_left: Option<usize>,
-}
 
 /// What the player has begun, or asked for, since the last move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,87 +17,46 @@ pub enum Intent {
     /// Several moves have the two ends that were picked.
     Choosing(Vec<Move>),
     Hint,
+    /// Every good move is to be shown.
+    Hints,
     /// The best move is to be made as soon as it is known.
     BestMove,
     Refused(String),
 }
 
 pub struct Session {
-    start: Puzzle,
-    board: Board,
-    description: Description,
-    now: Standing,
-    moves: Vec<Move>,
-    undone: Vec<Move>,
-    advice: HashMap<Position, Advice>,
+    pub board: Board,
+    pub description: Description,
+    history: History,
+    pub knowledge: Knowledge,
+    /// The side for which the marks speak. Without an opponent, the last one moved by hand.
+    pub player: Option<Side>,
+    /// Whether the program answers for the other side.
+    pub has_opponent: bool,
+    pub shows_verdict: bool,
     pub cursor: Cell,
     pub intent: Intent,
 }
 
-/// What the screen asks of a position many times a second.
-struct Standing {
-    puzzle: Puzzle,
-    position: Position,
-    evaluation: Evaluation,
-    legal_moves: Vec<Move>,
-    turns: Vec<String>,
-}
-
-impl Standing {
-    fn after(start: &Puzzle, moves: &[Move]) -> Option<Self> {
-        let moves = moves.iter().map(|played| &*played.name).collect::<Vec<_>>().join(" ");
-        let mut puzzle = start.clone();
-        puzzle.play(&moves).ok()?;
-        Some(Self { turns: start.turns(&moves).ok()?, ..Self::of(puzzle) })
-    }
-
-    fn of(puzzle: Puzzle) -> Self {
-        let (position, evaluation) = (puzzle.position(), puzzle.evaluate());
-        Self { position, evaluation, legal_moves: puzzle.legal_moves(), turns: Vec::new(), puzzle }
-    }
-}
-
 impl Session {
-    pub fn new(start: Puzzle) -> Self {
-        let (board, description) = (start.board(), start.describe());
-        let (now, cursor) = (Standing::of(start.clone()), board.cells.len() / 2);
-        let (moves, undone, advice) = Default::default();
+    /// `side` is the player's, if the program is to take the other.
+    pub fn new(puzzle: Puzzle, side: Option<Side>) -> Self {
+        let board = puzzle.board();
         Self {
-            start,
-            board,
-            description,
-            now,
-            moves,
-            undone,
-            advice,
-            cursor,
+            description: puzzle.describe(),
+            knowledge: Knowledge::default(),
+            player: side.or(puzzle.position().turn),
+            has_opponent: side.is_some(),
+            shows_verdict: !puzzle.has_two_players(),
+            cursor: board.cells.len() / 2,
             intent: Intent::Nothing,
+            history: History::new(puzzle),
+            board,
         }
     }
 
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.now.puzzle
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    pub fn description(&self) -> &Description {
-        &self.description
-    }
-
-    pub fn position(&self) -> &Position {
-        &self.now.position
-    }
-
-    pub fn evaluation(&self) -> &Evaluation {
-        &self.now.evaluation
-    }
-
-    /// The moves of this session, as players count them.
-    pub fn turns(&self) -> &[String] {
-        &self.now.turns
+    pub fn now(&self) -> &Standing {
+        &self.history.now
     }
 
     pub fn name(&self, cell: Cell) -> &str {
@@ -118,146 +68,133 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.evaluation().status != Status::Ongoing
+        self.now().evaluation.status != Status::Ongoing
+    }
+
+    pub fn awaits_opponent(&self) -> bool {
+        self.has_opponent && self.now().position.turn != self.player && !self.is_over()
     }
 
     pub fn advice(&self) -> Option<&Advice> {
-        self.advice.get(self.position())
+        self.knowledge.advice(&self.now().position)
     }
 
-    pub fn best_move(&self) -> Option<&Move> {
-        let best = self.advice()?.best.as_ref()?;
-        self.now.legal_moves.iter().find(|legal| legal.name == *best)
+    pub fn legal_move(&self, name: &str) -> Option<&Move> {
+        self.now().legal_moves.iter().find(|legal| legal.name == name)
     }
 
-    pub fn needs_advice(&self) -> bool {
-        self.advice().is_none() && !self.is_over()
+    /// The best verdict that a move is known to have, with the moves that have it.
+    pub fn good_moves(&self) -> Option<(Verdict, Vec<&str>)> {
+        let hints = &self.knowledge.hints(&self.now().position)?.moves;
+        let order = [Verdict::Solved, Verdict::Win, Verdict::Draw, Verdict::Unknown];
+        let best = order.into_iter().find(|&own| hints.iter().any(|hint| hint.verdict == own));
+        let best = best.unwrap_or(Verdict::Loss);
+        let good = hints.iter().filter(|hint| hint.verdict == best && best != Verdict::Loss);
+        Some((best, good.map(|hint| &*hint.name).collect()))
     }
 
-    /// Takes in the answer for a position, which also speaks of each position on its line.
-    pub fn learn(&mut self, solved: &Puzzle, answer: &Answer) {
-        let pieces_left = answer.pegs_left.filter(|_| answer.optimal);
-        let (mut puzzle, mut verdict) = (solved.clone(), answer.verdict);
-        self.advice.insert(puzzle.position(), Advice { verdict, best: None, pieces_left });
-        for best in answer.moves.iter().take(MAX_ADVISED) {
-            let advice = Advice { verdict, best: Some(best.clone()), pieces_left };
-            self.advice.insert(puzzle.position(), advice);
-            verdict = match verdict {
-                Verdict::Win => Verdict::Loss,
-                Verdict::Loss => Verdict::Win,
-                same => same,
-            };
-            if puzzle.play(best).is_err() {
-                break;
+    /// The search that is wanted most.
+    pub fn task(&self) -> Option<Task> {
+        match self.advice() {
+            _ if self.is_over() => None,
+            _ if self.intent == Intent::Hints && self.good_moves().is_none() => Some(Task::Hints),
+            None if self.player.is_some() => Some(Task::Glance),
+            None => Some(Task::Study),
+            Some(advice) => (self.shows_verdict && !advice.is_final).then_some(Task::Study),
+        }
+    }
+
+    /// Makes a move that was waiting for a search.
+    pub fn proceed(&mut self) {
+        if self.awaits_opponent() || self.intent == Intent::BestMove {
+            match self.advice().map(|advice| advice.best.clone()) {
+                Some(Some(best)) => self.advance(&best),
+                Some(None) => self.intent = Intent::Hint,
+                None => {}
             }
-        }
-        if self.intent == Intent::BestMove {
-            self.make_best_move();
-        }
-    }
-
-    /// The legal moves that start on this cell.
-    pub fn moves_from(&self, cell: Cell) -> Vec<Move> {
-        self.moves_where(|legal| legal.from == self.name(cell))
-    }
-
-    /// A click or Enter: picks a piece up, puts it down, or places a stone.
-    pub fn pick(&mut self, cell: Cell) {
-        self.cursor = cell;
-        let held = match self.intent {
-            Intent::Holding(held) => Some(held),
-            _ => None,
-        };
-        let (origin, name) = (held.map(|held| self.name(held)), self.name(cell));
-        let onward = self.moves_from(cell);
-        let mut fitting =
-            self.moves_where(|legal| Some(&*legal.from) == origin && legal.to == name);
-        if fitting.is_empty() && held == Some(cell) {
-            self.intent = Intent::Nothing;
-            return;
-        }
-        if fitting.is_empty() && onward.iter().any(|next| next.to != name) {
-            self.intent = Intent::Holding(cell);
-            return;
-        }
-        if fitting.is_empty() && (held.is_none() || !onward.is_empty()) {
-            fitting = self.moves_where(|legal| legal.to == name);
-        }
-        match &fitting[..] {
-            [] => self.intent = Intent::Refused(self.refusal(held, cell)),
-            [only] => self.play(only.clone()),
-            _ => self.intent = Intent::Choosing(fitting),
-        }
-    }
-
-    pub fn choose(&mut self, index: usize) {
-        if let Intent::Choosing(moves) = &self.intent
-            && let Some(chosen) = moves.get(index)
-        {
-            self.play(chosen.clone());
         }
     }
 
     pub fn make_best_move(&mut self) {
-        match self.best_move() {
-            Some(best) => self.play(best.clone()),
-            None if self.needs_advice() => self.intent = Intent::BestMove,
-            None => self.intent = Intent::Hint,
+        if !self.is_over() {
+            self.intent = Intent::BestMove;
+            self.proceed();
         }
     }
 
+    /// The best move, and then every good one.
+    pub fn hint(&mut self) {
+        self.intent = if self.intent == Intent::Hint { Intent::Hints } else { Intent::Hint };
+    }
+
+    /// Plays the player's own move, given as text.
+    pub fn play(&mut self, text: &str) {
+        let (mover, turns) = (self.now().position.turn, self.now().puzzle.turns(text));
+        if self.awaits_opponent() {
+            return self.refuse("It is not your turn yet.");
+        }
+        if self.has_opponent && turns.as_ref().is_ok_and(|turns| turns.len() > 1) {
+            return self.refuse("Give one move at a time.");
+        }
+        self.advance(text);
+        if turns.is_ok() && !self.has_opponent {
+            self.player = mover;
+        }
+    }
+
+    /// Against an opponent, goes back to the player's last turn.
     pub fn undo(&mut self) {
-        match self.moves.len().checked_sub(1) {
-            Some(kept) => self.go_back(kept),
-            None => self.intent = Intent::Refused("There is no move to undo.".to_owned()),
+        let takes_reply = self.has_opponent && self.now().position.turn == self.player;
+        if self.history.undo(1 + usize::from(takes_reply)) {
+            self.take_over();
+        } else {
+            self.refuse("There is no move to undo.");
         }
     }
 
     pub fn redo(&mut self) {
-        match self.undone.last() {
-            Some(next) => self.play(next.clone()),
-            None => self.intent = Intent::Refused("There is no move to redo.".to_owned()),
+        let Some(next) = self.history.next() else {
+            return self.refuse("There is no move to redo.");
+        };
+        let mover = self.now().position.turn;
+        self.advance(&next);
+        if !self.has_opponent {
+            self.player = mover;
+        } else if let Some(reply) = self.history.next().filter(|_| self.awaits_opponent()) {
+            self.advance(&reply);
         }
     }
 
-    /// Undoes every move, so that a slip of the finger can be redone.
     pub fn restart(&mut self) {
-        self.go_back(0);
+        self.history.restart();
+        self.take_over();
     }
 
-    fn go_back(&mut self, kept: usize) {
-        self.undone.extend(self.moves.drain(kept..).rev());
-        self.replay();
+    pub fn refuse(&mut self, why: &str) {
+        self.intent = Intent::Refused(why.to_owned());
     }
 
-    fn play(&mut self, next: Move) {
-        if self.undone.pop().as_ref() != Some(&next) {
-            self.undone.clear();
-        }
-        self.cursor = self.cell(&next.to).unwrap_or(self.cursor);
-        self.moves.push(next);
-        self.replay();
-    }
-
-    fn replay(&mut self) {
-        self.now = Standing::after(&self.start, &self.moves).expect("each move was a legal one");
+    fn take_over(&mut self) {
         self.intent = Intent::Nothing;
+        if !self.has_opponent {
+            self.player = self.now().position.turn;
+        }
     }
 
-    fn moves_where(&self, fits: impl Fn(&Move) -> bool) -> Vec<Move> {
-        self.now.legal_moves.iter().filter(|legal| fits(legal)).cloned().collect()
-    }
-
-    fn refusal(&self, held: Option<Cell>, cell: Cell) -> String {
-        let name = self.name(cell);
-        let only_places = self.now.legal_moves.iter().all(|legal| legal.from == legal.to);
-        match held {
-            _ if self.is_over() => "The game is over: u undoes a move, n starts anew.".to_owned(),
-            Some(held) => format!("No move goes from {} to {name}.", self.name(held)),
-            None if only_places && self.position().pieces[cell].is_some() => {
-                format!("{name} already holds a stone.")
+    fn advance(&mut self, text: &str) {
+        let name = self.now().puzzle.turns(text).ok().and_then(|mut turns| turns.pop());
+        let legal = name.and_then(|name| self.legal_move(&name));
+        let arrival =
+            legal.filter(|legal| !legal.changes.is_empty()).and_then(|legal| self.cell(&legal.to));
+        match self.history.play(text) {
+            Ok(()) => {
+                (self.cursor, self.intent) = (arrival.unwrap_or(self.cursor), Intent::Nothing);
             }
-            None => format!("No move starts or ends on {name}."),
+            Err(error) => {
+                let message = &error.diagnostics()[0].message;
+                let why = message.split_once(": ").map_or(&**message, |(_, why)| why);
+                self.refuse(&format!("Not played: {why}."));
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 //! `play` on its screen, with a terminal that is only a buffer.
 
-use pegstone::{Limits, Puzzle, Source};
+use std::time::{Duration, Instant};
+
+use pegstone::{Limits, Puzzle, Side, Source};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
@@ -8,30 +10,44 @@ use ratatui::crossterm::event::{
 };
 use ratatui::style::Color;
 
-use super::{Adviser, Exit, Screen, Session, input};
+use super::{Adviser, Exit, Keyboard, Record, Screen, Session};
 
 struct Player {
     terminal: Terminal<TestBackend>,
     screen: Screen,
     session: Session,
     adviser: Adviser,
+    keyboard: Keyboard,
+}
+
+fn after(puzzle: &str, moves: &str) -> Puzzle {
+    let mut puzzle = Puzzle::bundled(puzzle).unwrap_or_else(|| puzzle.parse().unwrap());
+    puzzle.play(moves).unwrap();
+    puzzle
 }
 
 impl Player {
     fn new(puzzle: &str, width: u16, height: u16) -> Self {
-        let puzzle = Puzzle::bundled(puzzle).unwrap_or_else(|| puzzle.parse().unwrap());
+        Self::at(after(puzzle, ""), None, width, height)
+    }
+
+    fn at(puzzle: Puzzle, side: Option<Side>, width: u16, height: u16) -> Self {
         let mut player = Self {
             terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
             screen: Screen::new(false),
-            session: Session::new(puzzle),
-            adviser: Adviser::start(Limits::default()),
+            session: Session::new(puzzle, side),
+            keyboard: Keyboard::default(),
+            adviser: Adviser::start(Limits::default(), Some(Duration::from_secs(30))),
         };
         player.sees();
         player
     }
 
     fn sees(&mut self) -> String {
-        let frame = self.terminal.draw(|frame| self.screen.draw(frame, &self.session)).unwrap();
+        let frame = self
+            .terminal
+            .draw(|frame| self.screen.draw(frame, &self.session, &self.keyboard))
+            .unwrap();
         let rows = frame.buffer.content.chunks(frame.area.width.max(1).into());
         let rows =
             rows.map(|row| row.iter().map(ratatui::buffer::Cell::symbol).collect::<String>());
@@ -45,14 +61,14 @@ impl Player {
         self
     }
 
-    /// Letters, with `<^v>` for the arrows and a blank for Enter.
+    /// Letters, with `<^_>` for the arrows and a blank for Enter.
     fn types(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let code = match key {
                 '<' => KeyCode::Left,
                 '>' => KeyCode::Right,
                 '^' => KeyCode::Up,
-                'v' => KeyCode::Down,
+                '_' => KeyCode::Down,
                 ' ' => KeyCode::Enter,
                 letter => KeyCode::Char(letter),
             };
@@ -76,12 +92,19 @@ impl Player {
         self
     }
 
+    #[track_caller]
+    fn has_played(&mut self, moves: &str) -> &mut Self {
+        assert_eq!(self.session.now().turns.join(" "), moves, "{}", self.sees());
+        self
+    }
+
     fn sends(&mut self, event: &Event) -> Option<Exit> {
-        input::apply(event, &self.screen, &mut self.session)
+        self.keyboard.apply(event, &self.screen, &mut self.session)
     }
 
     fn waits(&mut self) -> &mut Self {
-        while self.session.needs_advice() {
+        self.keyboard.wait(Instant::now() + Duration::from_secs(1), &mut self.session);
+        while self.session.task().is_some() || self.session.awaits_opponent() {
             self.adviser.attend(&mut self.session).unwrap();
             std::thread::yield_now();
         }
@@ -92,7 +115,7 @@ impl Player {
 #[test]
 fn the_screen_after_a_move_by_keys() {
     let mut player = Player::new("english", 80, 24);
-    player.types("^^ ").finds("Move d2 where?").finds("*").types("vv ").waits();
+    player.types("^^ ").finds("Move d2 where?").finds("*").types("__ ").waits();
     assert_eq!(player.sees().trim_end(), include_str!("english.screen").trim_end());
 }
 
@@ -122,27 +145,30 @@ fn an_illegal_move_is_refused() {
 #[test]
 fn two_players_take_turns_to_a_win() {
     let mut player = Player::new("tic-tac-toe", 80, 24);
-    player.waits().finds("= A draw with best play. Black to move.");
+    assert!(!player.waits().sees().contains("draw"));
+    player.types("v").finds("= A draw with best play. Black to move.");
     player.clicks("b2 b2").finds("b2 already holds a stone.");
-    player.clicks("b1").waits().finds("✓ Black wins by force");
-    player.clicks("a1 a2 c3").finds("★ Black wins.").clicks("c1").finds("The game is over");
+    player.clicks("b1").waits().finds("✗ White loses against best play. Black to move.");
+    player.clicks("a1").waits().finds("✓ Black wins by force. White to move.");
+    player.clicks("a2 c3").finds("★ Black wins.").clicks("c1").finds("The game is over");
 }
 
 #[test]
 fn play_goes_on_while_a_search_runs() {
     let mut player = Player::new("renju", 80, 24);
+    player.types("v").finds("Black: overline,");
     for stone in ["g8", "a1", "h8", "a3", "i9", "a5", "i10"] {
         player.adviser.attend(&mut player.session).unwrap();
         player.clicks(stone).finds("… Thinking");
     }
-    player.finds("×").clicks("a7").waits().finds("✓ Black wins by force");
+    player.finds("×").finds("i8 double-three").clicks("a7 f8 o1").waits().finds("✗ White loses");
 }
 
 #[test]
 fn a_small_window_says_so_and_takes_no_move() {
     let mut player = Player::new("english", 30, 8);
-    player.finds("The window is too small").types("^^ vv ");
-    assert!(player.session.turns().is_empty());
+    player.finds("The window is too small").types("^^ __ ");
+    assert!(player.session.now().turns.is_empty());
     assert_eq!(player.sends(&Event::Key(KeyCode::Char('q').into())), Some(Exit::Yes));
 }
 
@@ -163,4 +189,70 @@ fn every_bundled_puzzle_fits_80_by_24_and_survives_any_window() {
             player.sees();
         }
     }
+}
+
+#[test]
+fn the_other_side_answers_and_undo_takes_its_reply_too() {
+    let mut player = Player::at(after("tic-tac-toe", ""), Some(Side::Black), 80, 24);
+    player.types("a1 ").types("c3 ").finds("not your turn").waits().has_played("a1 b2");
+    player.types("v").finds("= A draw").types("u").has_played("").types("r").has_played("a1 b2");
+    player.types("b1 ").waits().types("a2 ").waits().finds("✗ White wins.");
+    player.types("u").has_played("a1 b2 b1 c1");
+}
+
+#[test]
+fn the_other_side_opens_and_always_has_a_move() {
+    let mut player = Player::at(after("renju", ""), Some(Side::White), 80, 24);
+    player.adviser = Adviser::start(Limits::default(), Some(Duration::from_millis(1)));
+    player.waits().types("u").finds("There is no move to undo.");
+    player.types("?").finds("Hint: ").types("m").waits();
+    assert_eq!(player.session.now().moves.len(), 3);
+}
+
+#[test]
+fn undo_goes_into_the_record_and_anew_comes_back() {
+    let record = after("tic-tac-toe", "a1 b2");
+    let mut player = Player::at(record.clone(), None, 80, 24);
+    player.types("c3 n").has_played("a1 b2").types("r").has_played("a1 b2 c3");
+    assert_eq!(Record::new(&record, &player.session.now().puzzle).unwrap().text, "played c3\n");
+    player.types("uub1 ").has_played("a1 b1");
+    let changed = Record::new(&record, &player.session.now().puzzle).unwrap();
+    assert!(changed.from_start && changed.played == ["a1", "b1"]);
+    player.types("n").has_played("a1 b2");
+}
+
+#[test]
+fn a_cell_can_be_typed_though_its_letter_is_a_command() {
+    let mut player = Player::new("renju", 80, 24);
+    player.types("h8 n10 :m3 ").has_played("h8 n10 m3");
+    player.types("h8 ").finds("already holds").types("z9 ").finds("z9 is not on this board");
+    player.types("nr").has_played("h8");
+    Player::new("english", 80, 24).types("d2 d4 f3-d3 ").has_played("d2-d4 f3-d3");
+}
+
+#[test]
+fn a_second_hint_shows_every_good_move() {
+    let mut player = Player::at(after("tic-tac-toe", "b2"), None, 80, 24);
+    player.types("hh").waits().finds("Drawing: a3 c3 a1 c1");
+}
+
+#[test]
+fn each_kind_of_move_can_be_made_with_the_mouse() {
+    for (puzzle, cells, moves) in [
+        ("connect-four", "d6 d1", "d1 d2"),
+        ("domineering", "a1 a2 b1 c1", "put:a2-a1 put:b1-c1"),
+        ("rush-hour", "a6 a4 a6", "a5-a4"),
+        ("klotski", "b4 b5 c5", "b4-b5"),
+        ("lights-out", "a1 c3", "press:a1 press:c3"),
+        ("sokoban", "e3", "push:e4-e2"),
+        ("fifteen-puzzle", "b3 c3", "slide:b3-c3"),
+        ("hexapawn", "b1 b2 a3 b2", "step:b1-b2 take:a3-b2"),
+    ] {
+        Player::new(puzzle, 80, 24).clicks(cells).has_played(moves);
+    }
+}
+
+#[test]
+fn a_family_shows_its_own_symbols() {
+    Player::new("fifteen-puzzle", 80, 24).finds("2   5   3   4");
 }
