@@ -45,6 +45,7 @@ impl Strategy {
 }
 
 /// How far one game has got in a strategy.
+#[derive(Clone)]
 pub struct Cursor<'a> {
     nodes: &'a [Node],
     /// `None` once a reply was not listed.

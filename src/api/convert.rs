@@ -2,9 +2,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Error, Puzzle};
+use super::{Answer, Effort, Error, Puzzle};
+use crate::answer::Verdict;
 use crate::diagnostic::wording::list;
 use crate::formats;
+use crate::search::{Budget, Limits};
 
 /// A format that a puzzle can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +69,34 @@ impl Puzzle {
             notes.push(format!("left out of the record: its {}", list(&*self.extras, "and")));
         }
         Ok(Conversion { text, notes })
+    }
+}
+
+impl Answer {
+    /// Writes the game as SGF, with the strategy of a win or a loss as variations. The inner error
+    /// is the limit that was reached, here or in finding the answer.
+    ///
+    /// ```
+    /// # use pegstone::{Limits, Puzzle, SolveOptions};
+    /// let mut game = Puzzle::bundled("gomoku").unwrap();
+    /// game.play("h8 a1 i8 a3 j8 a5 k8")?;
+    /// let sgf = game.solve(&SolveOptions::default()).to_sgf(&Limits::default())?.unwrap();
+    /// assert_eq!(Puzzle::parse(&sgf.text)?.evaluate().headline(), "Black wins.");
+    /// # Ok::<(), pegstone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If SGF cannot hold the game, or the answer has no strategy or a huge one.
+    pub fn to_sgf(&self, limits: &Limits) -> Result<Result<Conversion, Effort>, Error> {
+        if self.verdict == Verdict::Unknown && self.stop.is_some() {
+            return Ok(Err(self.effort().clone()));
+        }
+        let budget = Budget::start(limits.clone());
+        let text = formats::with_strategy(&self.model, &self.found, &|| budget.spend(1));
+        let conversion =
+            text.map_err(Error::one)?.map(|text| Conversion { text, notes: Vec::new() });
+        Ok(conversion.map_err(|stop| Effort::new(&budget, Some(stop))))
     }
 }
 

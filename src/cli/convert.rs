@@ -1,20 +1,27 @@
-use clap::{Args, ValueEnum};
+use std::ffi::OsString;
+
+use clap::{Args, ValueEnum, ValueHint};
 use pegstone::Format;
 
 use super::flags::PuzzleArgument;
-use super::{Console, Exit, Flags, Outcome, load};
+use super::{Console, Exit, Failure, Flags, Outcome, load, watch};
 
 /// Print a puzzle in another format, unless something would be lost
 #[derive(Debug, Args)]
-#[command(
-    after_help = "Examples:\n  pegstone convert game.sgf --to puzzle\n  pegstone convert english --to ron > english.ron"
-)]
+#[command(after_help = "\
+Examples:
+  pegstone convert game.sgf --to puzzle
+  pegstone convert english --to ron > english.ron
+  pegstone convert renju-threes --to sgf --answer win.ron > problem.sgf")]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
     /// The format to print
     #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
     to: Target,
+    /// With --to sgf: write this answer's strategy as variations. A file from `solve --save`, or -
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    answer: Option<OsString>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -28,6 +35,11 @@ enum Target {
 
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
+        if self.answer.is_some() && !matches!(self.to, Target::Sgf) {
+            let help = "write `--to sgf`; `pegstone render --answer` draws any answer";
+            return Err(Failure::usage("only SGF can hold an answer", help));
+        }
+        self.puzzle.check_beside(self.answer.as_deref(), "answer")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         let format = match self.to {
             Target::Puzzle => Format::Puzzle,
@@ -36,7 +48,18 @@ impl Arguments {
             Target::Digits => Format::Digits,
             Target::Sgf => Format::Sgf,
         };
-        let conversion = puzzle.convert(format)?;
+        let mut conversion = puzzle.convert(format)?;
+        if let Some(file) = &self.answer {
+            let (name, mut reader) = load::open(file)?;
+            let limits = flags.limits();
+            match puzzle.read_answer(&name, &mut reader, &limits)?.to_sgf(&limits)? {
+                Ok(tree) => conversion = tree,
+                Err(effort) => {
+                    console.either(|| &effort, String::new)?;
+                    return Ok(watch::conclude(console, &effort, Exit::Yes));
+                }
+            }
+        }
         for note in &conversion.notes {
             console.note(&format!("note: {note}"));
         }

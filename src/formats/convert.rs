@@ -1,6 +1,7 @@
 //! Writes a puzzle in any format that can hold all of it.
 
 use super::{Format, digits, json, puzzle, read_str, ron, sgf};
+use crate::answer::{Answer, Proof, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Puzzle;
 
@@ -24,6 +25,34 @@ pub fn convert(original: &Puzzle, format: Format) -> Result<String, Diagnostic> 
         Diagnostic::new(Code::CannotConvert, format!("{name} cannot hold {loss}"))
             .help("`--to puzzle` and `--to ron` keep everything; `--with` replaces a statement")
     })
+}
+
+/// The record of a game, with the strategy of its answer as variations. `spend` says whether to go on.
+pub fn with_strategy(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    spend: &dyn Fn() -> Result<(), Stop>,
+) -> Result<Result<String, Stop>, Diagnostic> {
+    let record = convert(puzzle, Format::Sgf)?;
+    let (Some(Proof::Strategy(strategy)), Some(line), Some(winner)) =
+        (&answer.proof, puzzle.line_race(), answer.verdict.winner(puzzle.position().turn))
+    else {
+        let message =
+            format!("this answer says `{}`, and holds no strategy", answer.verdict.name());
+        let help = "`pegstone solve --save FILE` writes one for a win or a loss";
+        return Err(Diagnostic::new(Code::CannotConvert, message).help(help));
+    };
+    if strategy.nodes.is_empty() {
+        return Ok(Ok(record));
+    }
+    match (sgf::Variations { puzzle, line, winner }).write(strategy, &answer.moves, spend) {
+        Ok(tree) => Ok(Ok(format!("{}\n{tree})\n", record.trim_end().trim_end_matches(')')))),
+        Err(sgf::Unwritten::Stopped(stop)) => Ok(Err(stop)),
+        Err(sgf::Unwritten::TooLarge) => {
+            let message = format!("written out, this strategy has over {} moves", sgf::MAX_MOVES);
+            Err(Diagnostic::new(Code::Limit, message).help("solve from a later move, with --after"))
+        }
+    }
 }
 
 fn with_title_of(original: &Puzzle, text: String) -> Result<String, &'static str> {

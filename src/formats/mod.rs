@@ -28,7 +28,7 @@ pub mod text;
 mod versioned;
 
 pub use collection::Collection;
-pub use convert::convert;
+pub use convert::{convert, with_strategy};
 pub use format::Format;
 
 use crate::compile::{Dialect, Spans};

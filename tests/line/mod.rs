@@ -4,3 +4,4 @@ mod bans;
 mod imports;
 mod solve;
 mod strategy;
+mod variations;

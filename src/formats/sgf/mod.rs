@@ -2,12 +2,14 @@
 
 mod read;
 mod tree;
+mod variations;
 
 pub(super) use read::{decode_legacy, read, split};
+pub use variations::{MAX_MOVES, Unwritten, Variations};
 
 use super::puzzle::is_rectangle;
 use super::record::Variant;
-use crate::model::{Cell, Origin, Point, Puzzle, Side};
+use crate::model::{Board, Cell, Move, Origin, Point, Puzzle, Side};
 
 /// The names of the columns from the left, and of the rows from the top.
 fn letters() -> impl Iterator<Item = char> {
@@ -29,14 +31,6 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     if board.origin() != Origin::BottomLeft {
         return Err("an `origin`");
     }
-    let value = |cell: Cell| {
-        let Point { row, column } = board.point(cell);
-        format!(
-            "[{}]",
-            [column, row].into_iter().filter_map(|index| letters().nth(index)).collect::<String>()
-        )
-    };
-    let initial = |side| if side == Side::Black { "B" } else { "W" };
     let size = if columns == rows { rows.to_string() } else { format!("{columns}:{rows}") };
     let mut parts = vec![format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rule}]")];
     parts.extend(
@@ -46,20 +40,36 @@ pub fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     );
     for side in Side::BOTH.into_iter().filter(|side| setup.start.count(side.stone()) > 0) {
         let stones = setup.start.cells_of(side.stone());
-        parts.push(format!("A{}{}", initial(side), stones.map(value).collect::<String>()));
+        parts.push(format!(
+            "A{}{}",
+            initial(side),
+            stones.map(|cell| value(board, cell)).collect::<String>()
+        ));
     }
     let first = setup.start.turn;
     if setup.start.piece_count() > 0 || first == Side::White {
         parts.push(format!("PL[{}]", initial(first)));
     }
-    let node = |&played| {
-        let action = puzzle.action(played);
-        let place = if action.is_pass() { "[]".to_owned() } else { value(played.cell) };
-        format!(";{}{place}", initial(action.side))
-    };
     let passes = [first, first.opponent()].map(|side| format!(";{}[]", initial(side)));
     let passes = passes.into_iter().filter(|_| setup.start.passes > 1);
-    let moves: Vec<_> = passes.chain(setup.played.iter().map(node)).collect();
+    let moves: Vec<_> =
+        passes.chain(setup.played.iter().map(|&played| node(puzzle, played))).collect();
     parts.extend(moves.chunks(12).map(<[String]>::concat));
     Ok(parts.join("\n") + ")\n")
+}
+
+fn node(puzzle: &Puzzle, played: Move) -> String {
+    let action = puzzle.action(played);
+    let place = if action.is_pass() { "[]".to_owned() } else { value(puzzle.board(), played.cell) };
+    format!(";{}{place}", initial(action.side))
+}
+
+fn value(board: &Board, cell: Cell) -> String {
+    let Point { row, column } = board.point(cell);
+    let name: String = [column, row].into_iter().filter_map(|index| letters().nth(index)).collect();
+    format!("[{name}]")
+}
+
+fn initial(side: Side) -> &'static str {
+    if side == Side::Black { "B" } else { "W" }
 }
