@@ -11,7 +11,7 @@ mod tree;
 pub use advice::{Best, Dual, Merit, Mistake, Review};
 pub use proof::{Feature, Pagoda, Proof};
 pub use saved::{SavedAnswer, SavedProof};
-pub use strategy::{Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name, ply_of};
+pub use strategy::{Cursor, Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name, ply_of};
 pub use tally::{Count, Distinct, Hint, Problem};
 pub use tree::{Branch, Tree};
 
