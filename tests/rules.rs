@@ -151,3 +151,21 @@ fn no_heading_states_a_goal_that_loses() {
     let misere = Puzzle::parse(include_str!("rules/misere-tic-tac-toe.puzzle")).unwrap();
     assert_eq!(misere.describe().goal, "Whoever makes a line of 3 or more loses.");
 }
+
+#[test]
+fn a_turn_needs_no_more_of_its_name_than_tells_it_apart() {
+    let text = "piece post \"P\"\nboard {\n. . .\n. o P\n. . .\n}\n\
+        move round { o . -> . .\nP . -> P o } mirrored\ngoal peg at c3";
+    let puzzle = Puzzle::parse(text).unwrap();
+    for spelling in ["round:b2/down2", "round:b2/down", "b2/DOWN"] {
+        assert_eq!(puzzle.turns(spelling).unwrap(), ["round:b2/down2"]);
+    }
+    assert!(puzzle.turns("b2").unwrap_err().to_string().contains("fits several moves"));
+}
+
+#[test]
+fn ron_says_when_it_leaves_expectations_out() {
+    let text = "board { o o . }\nmove jump-capture\ngoal one peg\nexpect solvable";
+    pegstone("convert --to ron").puzzle(text).exits(0).says("no room for the `expect` lines");
+    pegstone("convert --to ron").puzzle(text.replace("one peg", "peg at c1")).exits(0).reports("");
+}

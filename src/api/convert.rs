@@ -65,6 +65,11 @@ impl Puzzle {
         if format == Format::Digits && self.title().is_some() {
             notes.push("the title is left out, so that other programs can read the digits".into());
         }
+        if format == Format::Ron && formats::loses_expectations(&self.model) {
+            notes.push(
+                "version 1 has no room for the `expect` lines; `--to json` keeps them".into(),
+            );
+        }
         if !self.extras.is_empty() {
             notes.push(format!("left out of the record: its {}", list(&*self.extras, "and")));
         }

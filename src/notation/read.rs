@@ -261,8 +261,11 @@ impl Reader<'_> {
                     && puzzle.last_named(next).unwrap_or(cell) == last
                     && action.fits(puzzle.board(), cell)
                     && is_named(puzzle.rule(next).name())
-                    && variant
-                        .is_none_or(|variant| puzzle.variant(next).eq_ignore_ascii_case(variant))
+                    && variant.is_none_or(|variant| {
+                        let own = puzzle.variant(next);
+                        let way = own.trim_end_matches(|c: char| c.is_ascii_digit());
+                        own.eq_ignore_ascii_case(variant) || way.eq_ignore_ascii_case(variant)
+                    })
             })
         };
         // Cells that are only filled, as by a domino, may be named in either order.
@@ -273,7 +276,13 @@ impl Reader<'_> {
                 && changes.all(|change| change.before.is_none())
         };
         let is_legal = |&next: &Move| puzzle.check(position, next).is_ok();
-        let mut legal = laid(from, to).filter(is_legal);
+        // `down` stands for `down2` as well, but only where that alone is legal.
+        let is_exact = |&next: &Move| {
+            variant.is_some_and(|own| puzzle.variant(next).eq_ignore_ascii_case(own))
+        };
+        let has_exact =
+            variant.is_some() && laid(from, to).filter(is_legal).any(|next| is_exact(&next));
+        let mut legal = laid(from, to).filter(is_legal).filter(|next| !has_exact || is_exact(next));
         let Some(first) = legal.next().or_else(|| laid(to, from).filter(is_legal).find(fills))
         else {
             let matches = |&next: &Move| {

@@ -21,6 +21,10 @@ pub fn write(puzzle: &Puzzle) -> String {
     }
 }
 
+pub fn loses_expectations(puzzle: &Puzzle) -> bool {
+    !puzzle.expectations().is_empty() && version_1::File::holding(puzzle).is_some()
+}
+
 pub fn read(text: &Spanned<&str>) -> Result<Vec<Statement>, Diagnostic> {
     let find = |name: &str| versioned::field(text, name);
     // A file that misses the fields of both versions is judged by the one that it states.
