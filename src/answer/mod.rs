@@ -4,13 +4,15 @@ mod advice;
 mod proof;
 mod restore;
 mod saved;
+mod sign;
 mod strategy;
 mod tally;
 mod tree;
 
 pub use advice::{Best, Dual, Merit, Mistake, Review};
-pub use proof::{Feature, Pagoda, Proof};
+pub use proof::{Feature, Pagoda, Proof, Residue};
 pub use saved::{SavedAnswer, SavedProof};
+pub use sign::Sign;
 pub use strategy::{Cursor, Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name, ply_of};
 pub use tally::{Count, Distinct, Hint, Problem};
 pub use tree::{Branch, Tree};
@@ -119,6 +121,10 @@ impl Answer {
             best: None,
             duals: Vec::new(),
         }
+    }
+
+    pub fn unsolvable(proof: Proof) -> Self {
+        Self { proof: Some(proof), ..Self::new(Verdict::Unsolvable) }
     }
 
     pub fn stopped(stop: Stop) -> Self {

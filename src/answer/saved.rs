@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Feature, Proof, SavedStrategy, Verdict};
+use super::{Answer, Feature, Pagoda, Proof, Residue, SavedStrategy, Verdict};
 use crate::model::Puzzle;
 
 /// An answer as a file holds it: by names, and trusted in nothing.
@@ -26,16 +26,26 @@ pub enum SavedProof {
         pagodas: Vec<BTreeMap<String, Vec<(String, i64)>>>,
         classes: Vec<BTreeMap<String, Vec<String>>>,
     },
+    Sign {
+        light: Vec<String>,
+        dark: Vec<String>,
+    },
+    Residue {
+        modulus: u8,
+        weights: BTreeMap<String, Vec<(String, i64)>>,
+    },
     Exhaustion,
     Strategy(SavedStrategy),
 }
 
 impl SavedAnswer {
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
+    /// In the earliest version that can hold it.
     pub fn new(puzzle: &Puzzle, answer: &Answer) -> Self {
+        let is_later = matches!(answer.proof, Some(Proof::Sign(_) | Proof::Residue(_)));
         Self {
-            version: Self::VERSION,
+            version: if is_later { 2 } else { 1 },
             verdict: answer.verdict,
             moves: puzzle.move_texts(&answer.moves),
             proof: answer.proof.as_ref().map(|proof| SavedProof::new(puzzle, proof)),
@@ -45,6 +55,9 @@ impl SavedAnswer {
 
 impl SavedProof {
     fn new(puzzle: &Puzzle, proof: &Proof) -> Self {
+        let weights = |pagoda: &Pagoda| {
+            by_kind(puzzle, pagoda.weights.iter().copied(), |name, weight| (name, weight))
+        };
         match proof {
             Proof::Invariants { classes, pagodas } => {
                 let classes = classes.iter().map(|class| {
@@ -54,10 +67,14 @@ impl SavedProof {
                 if pagodas.is_empty() {
                     return Self::Parity { classes };
                 }
-                let pagodas = pagodas.iter().map(|pagoda| {
-                    by_kind(puzzle, pagoda.weights.iter().copied(), |name, weight| (name, weight))
-                });
-                Self::Pagoda { pagodas: pagodas.collect(), classes }
+                Self::Pagoda { pagodas: pagodas.iter().map(weights).collect(), classes }
+            }
+            Proof::Sign(sign) => {
+                let board = puzzle.board();
+                Self::Sign { light: board.names(&sign.light), dark: board.names(&sign.dark) }
+            }
+            Proof::Residue(Residue { modulus, weights: own }) => {
+                Self::Residue { modulus: *modulus, weights: weights(own) }
             }
             Proof::Exhaustion => Self::Exhaustion,
             Proof::Tree(tree) => Self::Strategy(tree.saved(puzzle)),

@@ -14,6 +14,13 @@ pub struct Count {
     pub chance: Option<f64>,
 }
 
+impl Count {
+    /// That of an unsolvable puzzle.
+    pub fn none(chance: bool) -> Self {
+        Self { solutions: 0u8.into(), winning_positions: 0, chance: chance.then_some(0.0) }
+    }
+}
+
 /// The solutions that differ in more than the order of their single moves.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Distinct {

@@ -175,6 +175,8 @@ struct Dual {
 #[derive(Serialize)]
 struct ProofSummary {
     kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invariant: Option<&'static str>,
 }
 
 impl Serialize for Answer {
@@ -190,6 +192,7 @@ impl Serialize for Answer {
             .map(Proof::kind)
             .or(self.lacks_strategy().then_some("strategy"));
         let reasons = (self.verdict == Verdict::Unsolvable).then(|| Reason::all(&self.model));
+        let invariant = self.found.proof.as_ref().and_then(Proof::invariant);
         let document = Document {
             final_sweep: self.final_sweep,
             reason: reasons.into_iter().flatten().next().map(|reason| reason.text),
@@ -202,7 +205,7 @@ impl Serialize for Answer {
             pegs_left: self.pegs_left,
             optimal: self.optimal,
             lower_bound: self.found.lower_bound,
-            proof: kind.map(|kind| ProofSummary { kind }),
+            proof: kind.map(|kind| ProofSummary { kind, invariant }),
             effort: &self.effort,
         };
         document.serialize(out)

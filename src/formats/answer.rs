@@ -18,8 +18,10 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<SavedAnswer, Diagnostics> {
 pub fn write(answer: &SavedAnswer) -> String {
     // A line for each node of a strategy, and for each class or pagoda.
     let depth = match answer.proof {
-        Some(SavedProof::Strategy(_)) => 2,
-        Some(SavedProof::Parity { .. } | SavedProof::Pagoda { .. }) => 3,
+        Some(SavedProof::Strategy(_) | SavedProof::Sign { .. }) => 2,
+        Some(
+            SavedProof::Parity { .. } | SavedProof::Pagoda { .. } | SavedProof::Residue { .. },
+        ) => 3,
         _ => 1,
     };
     let moves_apart = PrettyConfig::new().indentor("  ").depth_limit(depth);

@@ -57,6 +57,14 @@ pub struct Change {
     pub after: Content,
 }
 
+/// A piece of one of these kinds goes to an empty cell, and nothing else changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slide {
+    pub from: Offset,
+    pub to: Offset,
+    pub kinds: Contents,
+}
+
 impl Action {
     pub fn is_pass(&self) -> bool {
         self.effects.is_empty()
@@ -73,6 +81,18 @@ impl Action {
     /// Its effects that may change something.
     pub fn writes(&self) -> impl DoubleEndedIterator<Item = &Effect<Offset>> + Clone {
         self.effects.iter().filter(|effect| effect.write != Write::Keep)
+    }
+
+    /// What it does, if that is a slide.
+    pub fn slide(&self) -> Option<Slide> {
+        let [one, other] = self.writes().collect::<Vec<_>>()[..] else { return None };
+        let (from, to) = if one.needs == Contents::EMPTY { (other, one) } else { (one, other) };
+        let arrives = to.write == Write::Carry(from.at)
+            || from.needs.only().is_some_and(|piece| to.write == Write::Put(piece));
+        let leaves = from.write == Write::Put(None) || from.write == Write::Carry(to.at);
+        let fits = to.needs == Contents::EMPTY && !from.needs.allows_missing();
+        let kinds = from.needs & Contents::PIECES;
+        (arrives && leaves && fits).then_some(Slide { from: from.at, to: to.at, kinds })
     }
 
     /// Whether it could leave more of these contents on the board than it found.

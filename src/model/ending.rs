@@ -61,6 +61,7 @@ impl Condition {
             // A block is one piece, and none ever leaves the board.
             let further_cells: usize = blocks.shapes().map(|(_, shape)| shape.len() - 1).sum();
             let occupied = Some(count.saturating_add(further_cells));
+            let kinds = if occupied == Some(0) { Contents::NONE } else { kinds };
             Self { allowed: everywhere(kinds | Contents::EMPTY), occupied, ..Self::default() }
         };
         let mut free = Self { allowed: everywhere(anything), ..Self::default() };

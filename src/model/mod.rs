@@ -31,7 +31,7 @@ mod symmetry;
 mod turn;
 mod validate;
 
-pub use action::{Action, Change, Effect, Move, Write};
+pub use action::{Action, Change, Effect, Move, Slide, Write};
 pub use ban::{Ban, Bans};
 pub use board::{Board, Grid, Origin, Xy};
 pub use cell::{Cell, Offset, Point, column_name};

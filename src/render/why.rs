@@ -37,7 +37,12 @@ pub struct Mark {
 impl Why {
     /// `None` for a proof that has no picture.
     pub fn new(puzzle: &Puzzle, proof: &Proof) -> Option<Self> {
-        let Proof::Invariants { classes, pagodas } = proof else { return None };
+        let (classes, pagodas) = match proof {
+            Proof::Invariants { classes, pagodas } => (classes, pagodas),
+            Proof::Sign(sign) => return super::why_sign::why(puzzle, sign),
+            Proof::Residue(residue) => return super::why_residue::why(puzzle, residue),
+            _ => return None,
+        };
         let case = Case { puzzle, goal: puzzle.goal() };
         let drawn_classes = classes.iter().take(MOST_CLASSES).map(|class| case.class(class));
         let drawn_pagodas =

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::crew::lock;
+use super::permutation::Kept;
 use super::{Limits, Progress};
 use crate::answer::Stop;
 use crate::platform::{self, Instant};
@@ -156,6 +157,10 @@ impl Budget {
 
     pub fn time_limit(&self) -> Option<Duration> {
         self.shared.limits.time
+    }
+
+    pub(super) fn kept(&self) -> &Kept {
+        &self.shared.limits.kept
     }
 
     /// The stop for an allocation that failed. A search meets it as it does the limit.

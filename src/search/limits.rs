@@ -6,8 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::crew::lock;
+use super::permutation::Kept;
 
 /// What a search may use. Start from the default and set fields.
+///
+/// A search may leave its tables here, within the memory limit. The next one with these limits, or
+/// a clone of them, uses those if they fit its puzzle. They are freed with the last clone.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
@@ -20,6 +24,7 @@ pub struct Limits {
     /// Stops the search once it is set, from any thread.
     pub interrupt: Arc<AtomicBool>,
     pub(crate) observer: Option<Observer>,
+    pub(crate) kept: Kept,
 }
 
 /// How far a search has come. It displays as one line.
@@ -73,6 +78,7 @@ impl Default for Limits {
             threads: None,
             interrupt: Arc::default(),
             observer: None,
+            kept: Kept::default(),
         }
     }
 }

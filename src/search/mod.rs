@@ -9,11 +9,15 @@ mod bits;
 mod budget;
 mod cpu;
 mod crew;
+#[cfg(test)]
+mod cross_check;
 mod duel;
 mod generate;
 mod limits;
 mod line;
+mod linear;
 mod packed;
+mod permutation;
 mod plain;
 mod review;
 mod solutions;
@@ -29,7 +33,7 @@ pub use generate::{Difficulty, Level, Pack, Request, generate};
 pub use limits::{Limits, Progress};
 pub use solutions::{distinct, longest_sweep};
 
-use crate::answer::{Answer, Count, Hint, Review, Stop, Verdict};
+use crate::answer::{Answer, Count, Hint, Proof, Review, Stop, Verdict};
 use crate::model::{Move, Puzzle};
 
 /// The kind of play that a two-player win may use.
@@ -91,7 +95,11 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 
 /// Solves from the puzzle's current position.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
-    if puzzle.has_two_players() {
+    if let Some(answer) = permutation::solve(puzzle, question, budget) {
+        answer
+    } else if let Some(answer) = linear::solve(puzzle, question, budget) {
+        answer
+    } else if puzzle.has_two_players() {
         Duel::new(puzzle, budget).solve(puzzle.position(), question, budget)
     } else if let Some(answer) = bitboard::most(puzzle, question, budget) {
         answer
@@ -102,6 +110,11 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
     } else {
         plain::one_player::solve(puzzle, question, budget)
     }
+}
+
+/// A proof by algebra that a one-player puzzle has no solution. It takes no search.
+fn refutation(puzzle: &Puzzle, budget: &Budget) -> Option<Proof> {
+    permutation::refutation(puzzle).or_else(|| linear::refutation(puzzle, budget))
 }
 
 /// Judges the start and the position after each played move.
@@ -131,6 +144,8 @@ pub fn solve_all(
 ) -> Result<Listing, Unanswered> {
     if puzzle.has_two_players() {
         Ok(Duel::new(puzzle, budget).solve_all(question, budget, sink))
+    } else if let Some(proof) = refutation(puzzle, budget) {
+        Ok(Listing { answer: Answer::unsolvable(proof), complete: true })
     } else if question.shortest {
         Ok(solutions::list_shortest(puzzle, question, budget, sink))
     } else if bitboard::suits(puzzle) {
@@ -142,7 +157,9 @@ pub fn solve_all(
 
 /// Counts the solutions of a one-player puzzle.
 pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Unanswered> {
-    if bitboard::suits(puzzle) {
+    if refutation(puzzle, budget).is_some() {
+        Ok(Count::none(chance))
+    } else if bitboard::suits(puzzle) {
         bitboard::count(puzzle, chance, budget)
     } else {
         plain::one_player::count(puzzle, chance, budget)
@@ -151,7 +168,7 @@ pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Un
 
 /// A verdict for each legal move of a one-player puzzle, and the limit that left some unknown.
 pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
-    if bitboard::suits(puzzle) {
+    if bitboard::suits(puzzle) && !permutation::suits(puzzle) {
         return bitboard::hints(puzzle, budget);
     }
     let mut stop = None;

@@ -12,7 +12,7 @@ use crate::model::{
 use crate::notation::Notation;
 
 /// A number for each piece on each cell.
-struct Weights(BTreeMap<(Cell, Kind), i128>);
+pub struct Weights(BTreeMap<(Cell, Kind), i128>);
 
 impl Weights {
     fn read<'a>(
@@ -31,11 +31,21 @@ impl Weights {
         Ok(Self(weights))
     }
 
-    fn of(&self, cell: Cell, content: Content) -> i128 {
+    pub fn listed(
+        puzzle: &Puzzle,
+        saved: &BTreeMap<String, Vec<(String, i64)>>,
+    ) -> Result<Self, String> {
+        let entries = saved.iter().flat_map(|(kind, cells)| {
+            cells.iter().map(move |(cell, weight)| (kind, cell, *weight))
+        });
+        Self::read(puzzle, entries)
+    }
+
+    pub fn of(&self, cell: Cell, content: Content) -> i128 {
         content.and_then(|kind| self.0.get(&(cell, kind))).copied().unwrap_or(0)
     }
 
-    fn total(&self, position: &Position) -> i128 {
+    pub fn total(&self, position: &Position) -> i128 {
         position.pieces().map(|(cell, kind)| self.of(cell, Some(kind))).sum()
     }
 
@@ -107,10 +117,7 @@ pub fn check(
         proof.classes.push(class);
     }
     for saved in saved_pagodas {
-        let entries = saved.iter().flat_map(|(kind, cells)| {
-            cells.iter().map(move |(cell, weight)| (kind, cell, *weight))
-        });
-        let pagoda = Weights::read(puzzle, entries)?;
+        let pagoda = Weights::listed(puzzle, saved)?;
         if let Some(step) = pagoda.broken_by(puzzle, |gains| greatest(gains) <= 0) {
             return Err(format!("the move {step} raises the pagoda's total"));
         }

@@ -1,6 +1,8 @@
 //! Rechecks answers with the plain interpreter alone. It trusts nothing that it is given.
 
 mod invariants;
+mod residue;
+mod sign;
 mod strategy;
 mod tree;
 
@@ -56,6 +58,12 @@ pub fn answer_within(puzzle: &Puzzle, saved: &SavedAnswer, allowance: Allowance)
         }
         (false, Verdict::Unsolvable, Some(SavedProof::Pagoda { pagodas, classes })) => {
             invariants::check(puzzle, classes, pagodas).into()
+        }
+        (false, Verdict::Unsolvable, Some(SavedProof::Sign { light, dark })) => {
+            sign::check(puzzle, light, dark).into()
+        }
+        (false, Verdict::Unsolvable, Some(SavedProof::Residue { modulus, weights })) => {
+            residue::check(puzzle, *modulus, weights).into()
         }
         (false, Verdict::Unsolvable, None | Some(SavedProof::Exhaustion))
         | (true, Verdict::Draw | Verdict::NoWin, None | Some(SavedProof::Exhaustion)) => {

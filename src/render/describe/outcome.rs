@@ -57,6 +57,8 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer) -> String {
                 "Unsolvable: parity rules out the goal."
             }
             Some(Proof::Invariants { .. }) => "Unsolvable: a pagoda function rules out the goal.",
+            Some(Proof::Sign(_)) => "Unsolvable: the parity of the permutation rules out the goal.",
+            Some(Proof::Residue(_)) => "Unsolvable: a remainder rules out the goal.",
             _ => "Unsolvable, by exhaustion: every line of play was tried.",
         }
         .to_owned(),

@@ -159,11 +159,7 @@ pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Un
     if let Some(Outcome::Unsolvable(_)) =
         engine.solver(start, &aim, true, budget)?.attempt(5, budget)?
     {
-        return Ok(Count {
-            solutions: 0u8.into(),
-            winning_positions: 0,
-            chance: chance.then_some(0.0),
-        });
+        return Ok(Count::none(chance));
     }
     engine.count(start, &aim, chance, budget)
 }

@@ -1,0 +1,70 @@
+//! The accelerator for one-player puzzles whose moves are always legal and only cycle cells through
+//! a prime number of states.
+//!
+//! Such moves commute, so all that matters is how often each is made, and the goal is a system of
+//! linear equations (Anderson and Feil, "Turning Lights Out with linear algebra", 1998). Elimination
+//! solves it or refutes it. The fewest moves are a search of its null space.
+#![expect(
+    clippy::cast_possible_truncation,
+    reason = "a cycle has at most 127 states, so a residue and a sum of two fit in a byte"
+)]
+
+mod coset;
+mod elimination;
+mod field;
+mod system;
+#[cfg(test)]
+mod tests;
+mod trellis;
+
+use elimination::Outcome;
+use system::System;
+
+use super::{Budget, Question};
+use crate::answer::{Answer, Proof, Stop, Verdict};
+use crate::model::{Counting, Puzzle};
+
+/// The proof that the goal is out of reach, if the puzzle is linear and it is.
+pub fn refutation(puzzle: &Puzzle, budget: &Budget) -> Option<Proof> {
+    let system = System::of(puzzle, budget).ok()??;
+    match elimination::solve(&system, budget).ok()? {
+        Outcome::Refuted(factors) => Some(system.proof(&factors)),
+        Outcome::Solved { .. } => None,
+    }
+}
+
+/// `None` leaves the question to a general search.
+pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {
+    search(puzzle, question, budget).unwrap_or_else(|stop| Some(Answer::stopped(stop)))
+}
+
+fn search(puzzle: &Puzzle, question: Question, budget: &Budget) -> Result<Option<Answer>, Stop> {
+    /// What is spent on fewer moves where any solution will do.
+    const TIDYING: u64 = 20_000;
+    let Some(system) = System::of(puzzle, budget)? else { return Ok(None) };
+    let (mut counts, mut cosets, _memory) = match elimination::solve(&system, budget)? {
+        Outcome::Refuted(factors) => return Ok(Some(Answer::unsolvable(system.proof(&factors)))),
+        Outcome::Solved { counts, cosets, memory } => (counts, cosets, memory),
+    };
+    let counts_presses = puzzle.actions().iter().all(|action| action.counting == Counting::Single);
+    if (question.shortest && !counts_presses) || (question.dfs_only && !question.shortest) {
+        return Ok(None);
+    }
+    budget.set_stage("looking for fewer moves");
+    let mut answer = Answer::new(Verdict::Solved);
+    let mut shorten = |budget: &Budget| cosets.iter_mut().try_for_each(|own| own.shorten(budget));
+    if question.shortest {
+        answer.stop = shorten(budget).err();
+        answer.optimal = answer.stop.is_none();
+    } else {
+        // A stop here leaves a solution all the same.
+        shorten(&budget.for_positions(TIDYING)).ok();
+    }
+    let mut doubt = 0;
+    for coset in &cosets {
+        coset.presses.iter().zip(&coset.best).for_each(|(&press, &count)| counts[press] = count);
+        doubt += field::total(&coset.best) - coset.bound;
+    }
+    answer.lower_bound = answer.stop.map(|_| field::total(&counts) - doubt).filter(|&it| it > 0);
+    Ok(system.moves(&counts).map(|moves| Answer { moves, ..answer }))
+}

@@ -1,0 +1,106 @@
+//! The accelerator for one-player puzzles in which every move slides a piece into the only empty
+//! cell, so that a position is a permutation.
+//!
+//! `sign` refutes half of all starts. `stages` solves the others at once, and `ida` finds the fewest
+//! moves. `astar` serves where positions are few or many tiles are alike.
+#![expect(
+    clippy::cast_possible_truncation,
+    reason = "there are at most 64 cells, and positions are numbered in 32 bits after a check"
+)]
+
+mod astar;
+mod database;
+mod graph;
+mod heuristic;
+mod ida;
+mod partition;
+mod shortest;
+mod sign;
+mod slides;
+mod stages;
+mod task;
+#[cfg(test)]
+mod tests;
+mod walks;
+
+pub use shortest::Kept;
+
+use astar::Astar;
+use graph::Graph;
+use slides::Slides;
+use task::Task;
+
+use super::{Budget, Question};
+use crate::answer::{Answer, Proof, Stop, Verdict};
+use crate::model::{Counting, Puzzle};
+
+/// The cells to which the hole goes, one after the other.
+type Path = Vec<u8>;
+
+/// On so few cells a general search is quick too, and may find a proof that can be checked.
+const FEW_CELLS: usize = 9;
+
+/// The proof that the goal is out of reach, if the sign of the permutation gives one.
+pub fn refutation(puzzle: &Puzzle) -> Option<Proof> {
+    sign::proof(&Slides::of(puzzle)?)
+}
+
+/// Whether tiles slide freely into one hole, towards a goal that says where each may end.
+pub fn suits(puzzle: &Puzzle) -> bool {
+    Slides::of(puzzle).as_ref().and_then(Task::of).is_some()
+}
+
+/// `None` leaves the question to a general search.
+pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {
+    // Tables that another level left must not take up the memory of this one.
+    let learnt = budget.kept().take();
+    let slides = Slides::of(puzzle)?;
+    if let Some(proof) = sign::proof(&slides) {
+        return Some(Answer::unsolvable(proof));
+    }
+    let counts_steps = puzzle.actions().iter().all(|action| action.counting == Counting::Single);
+    if (question.shortest && !counts_steps) || (question.dfs_only && !question.shortest) {
+        return None;
+    }
+    let (graph, task) = (&slides.graph, Task::of(&slides)?);
+    let learnt =
+        learnt.filter(|_| question.shortest).and_then(|old| old.held(graph, &task, budget));
+    let mut path = match any_path(graph, &task, budget) {
+        Ok(Some(path)) => path,
+        Ok(None) if graph.len() <= FEW_CELLS => return None,
+        Ok(None) => return Some(Answer::unsolvable(Proof::Exhaustion)),
+        Err(stop) => return Some(Answer::stopped(stop)),
+    };
+    let mut answer = Answer::new(Verdict::Solved);
+    if question.shortest {
+        let mut bound = 0;
+        let symmetries = slides.symmetries();
+        let search = shortest::Search { graph, task: &task, symmetries: &symmetries, budget };
+        answer.stop = search.shorten(learnt, &mut path, &mut bound).err();
+        answer.optimal = answer.stop.is_none();
+        answer.lower_bound = Some(bound).filter(|&bound| bound > 0 && !answer.optimal);
+    }
+    Some(Answer { moves: slides.moves(&path)?, ..answer })
+}
+
+/// `None` if there is none.
+fn any_path(graph: &Graph, task: &Task, budget: &Budget) -> Result<Option<Path>, Stop> {
+    /// What a search of the whole puzzle gets, since its solutions are shorter than those in stages.
+    const QUICK: u64 = 30_000;
+    /// What one guess of where each tile should end gets.
+    const GUESS: u64 = 20_000_000;
+    let whole = |budget: &Budget| Astar::new(graph, task, graph.cells(), 3).run(budget, &mut 0);
+    if let Some(outcome) = budget.attempt(QUICK, whole)? {
+        return Ok(outcome);
+    }
+    let in_stages = |budget: &Budget| stages::solve(graph, task, budget);
+    if task.is_exact() {
+        return if task.may_reach_target(graph) { in_stages(budget) } else { Ok(None) };
+    }
+    if task.may_reach_target(graph)
+        && let Some(Some(path)) = budget.attempt(GUESS, in_stages)?
+    {
+        return Ok(Some(path));
+    }
+    whole(budget)
+}
