@@ -1,5 +1,6 @@
 //! Times whole runs of the release binary. `cargo bench -- count` picks the jobs with that word.
 
+mod algebra;
 mod job;
 mod line;
 mod peg;
@@ -13,7 +14,7 @@ fn main() {
         "{:<34} {:>13} {:>10} {:>7} {:>9}  answer",
         "job", "positions", "ms", "ns each", "2 threads"
     );
-    for job in [peg::JOBS, line::JOBS].into_iter().flatten().filter(wanted) {
+    for job in [peg::JOBS, algebra::JOBS, line::JOBS].into_iter().flatten().filter(wanted) {
         let alone = job.median_run(1);
         let gain = job.also_on_two_threads.then(|| alone.seconds / job.median_run(2).seconds);
         println!(

@@ -2,6 +2,7 @@
 
 mod run;
 
+mod algebra;
 mod broken;
 mod check;
 mod formats;
