@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Answer, Branch, Feature, Node, PASS, Pagoda, Ply, Proof, SavedAnswer, SavedNode, SavedProof,
-    Strategy, Tree,
+    Answer, Branch, Feature, Node, PASS, Pagoda, Ply, Proof, Residue, SavedAnswer, SavedNode,
+    SavedProof, Sign, Strategy, Tree,
 };
 use crate::model::Puzzle;
 
@@ -22,9 +22,25 @@ impl SavedAnswer {
 
 impl SavedProof {
     fn restore(&self, puzzle: &Puzzle) -> Option<Proof> {
+        let pagoda = |pagoda| {
+            let weights = features(puzzle, pagoda, |own: &(_, i64)| &own.0, |at, own| (at, own.1));
+            Some(Pagoda { weights: weights? })
+        };
+        let cells = |names: &[String]| {
+            names.iter().map(|name| puzzle.board().cell_named(name)).collect::<Option<_>>()
+        };
         let (classes, pagodas) = match self {
             Self::Parity { classes } => (classes, &[][..]),
             Self::Pagoda { classes, pagodas } => (classes, &pagodas[..]),
+            Self::Sign { light, dark } => {
+                return Some(Proof::Sign(Sign { light: cells(light)?, dark: cells(dark)? }));
+            }
+            Self::Residue { modulus, weights } => {
+                return Some(Proof::Residue(Residue {
+                    modulus: *modulus,
+                    weights: pagoda(weights)?,
+                }));
+            }
             Self::Exhaustion => return Some(Proof::Exhaustion),
             Self::Strategy(saved) if puzzle.line_race().is_some() => {
                 let nodes = saved.nodes.iter().map(|saved| node(puzzle, saved));
@@ -33,10 +49,6 @@ impl SavedProof {
             Self::Strategy(saved) => return tree(puzzle, &saved.nodes).map(Proof::Tree),
         };
         let class = |class| features(puzzle, class, |cell: &String| cell, |feature, _| feature);
-        let pagoda = |pagoda| {
-            let weights = features(puzzle, pagoda, |own: &(_, i64)| &own.0, |at, own| (at, own.1));
-            Some(Pagoda { weights: weights? })
-        };
         Some(Proof::Invariants {
             classes: classes.iter().map(class).collect::<Option<_>>()?,
             pagodas: pagodas.iter().map(pagoda).collect::<Option<_>>()?,

@@ -41,5 +41,5 @@ pub fn why(puzzle: &Puzzle, Residue { modulus, weights }: &Residue) -> Option<Wh
         "The start and the goal leave different remainders, so no moves lead from one to the other."
             .to_owned(),
     ];
-    Some(Why { exhibits: puzzle.kinds().filter_map(exhibit).collect(), argument })
+    Some(Why { exhibits: puzzle.kinds().filter_map(exhibit).collect(), argument, instructions: 1 })
 }

@@ -49,5 +49,5 @@ pub fn why(puzzle: &Puzzle, sign: &Sign) -> Option<Why> {
         argument
             .push("The goal can be met in another way, which fails in the same manner.".to_owned());
     }
-    Some(Why { exhibits: vec![goal, colours], argument })
+    Some(Why { exhibits: vec![goal, colours], argument, instructions: 1 })
 }
