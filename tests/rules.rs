@@ -169,3 +169,26 @@ fn ron_says_when_it_leaves_expectations_out() {
     pegstone("convert --to ron").puzzle(text).exits(0).says("no room for the `expect` lines");
     pegstone("convert --to ron").puzzle(text.replace("one peg", "peg at c1")).exits(0).reports("");
 }
+
+#[test]
+fn two_player_goals_are_tested_at_the_end_of_a_turn_and_in_order() {
+    let steps = "board { x . . o }\nmove step { x . -> . x } chain for both\n";
+    let swap =
+        "board {\nx x o\no o x\n}\nmove swap { x o -> o x } for both\ngoal three in a line\n";
+    for (text, status) in [
+        (format!("{steps}goal black at b1\nplayed a1-b1-c1"), "draw"),
+        (format!("{steps}goal last move\ngoal black at c1 loses\nplayed a1-b1-c1"), "white-wins"),
+        (format!("{steps}goal black at b1\ngoal black at b1 loses\nplayed a1-b1"), "black-wins"),
+        (format!("{swap}played c1-c2"), "black-wins"),
+        (format!("{swap}turn white\nplayed c2-c1"), "white-wins"),
+    ] {
+        assert_eq!(Puzzle::parse(&text).unwrap().evaluate().status.name(), status, "{text}");
+    }
+}
+
+#[test]
+fn new_words_are_known_by_their_place_alone() {
+    let text = "piece block \"B\"\npiece most \"❤️💙\"\nany \"n\" of most\nboard { B ❤️ 💙 . }\n\
+        move drop-stone { B . -> . B }\nmove chain { n . -> . n } chain\ngoal most at d1";
+    assert_eq!(pegstone("solve").puzzle(text).json(0)["moves"][0], "chain:c1-d1");
+}

@@ -166,7 +166,10 @@ fn advice(puzzle: &Puzzle, position: &Position) -> String {
             format!("{} is to move, on an empty cell such as {example}", position.turn.name())
         }
         (None, _) => {
-            format!("the legal moves here are {}", clip(&puzzle.move_texts(&legal).join(" "), 120))
+            format!(
+                "the legal moves here are {}",
+                clip(&puzzle.legal_texts(position).join(" "), 120)
+            )
         }
     }
 }

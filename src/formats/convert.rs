@@ -3,7 +3,7 @@
 use super::{Format, digits, json, puzzle, read_str, ron, sgf};
 use crate::answer::{Answer, Proof, Stop};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::Puzzle;
+use crate::model::{Puzzle, limits};
 
 pub fn convert(original: &Puzzle, format: Format) -> Result<String, Diagnostic> {
     let (name, written) = match format {
@@ -45,11 +45,14 @@ pub fn with_strategy(
     if strategy.nodes.is_empty() {
         return Ok(Ok(record));
     }
-    match (sgf::Variations { puzzle, line, winner }).write(strategy, &answer.moves, spend) {
+    // What can be read back, with some to spare for the brackets that close it.
+    let room = (limits::FILE_BYTES - (16 << 10)).saturating_sub(record.len());
+    match (sgf::Variations { puzzle, line, winner }).write(strategy, &answer.moves, room, spend) {
         Ok(tree) => Ok(Ok(format!("{}\n{tree})\n", record.trim_end().trim_end_matches(')')))),
         Err(sgf::Unwritten::Stopped(stop)) => Ok(Err(stop)),
         Err(sgf::Unwritten::TooLarge) => {
-            let message = format!("written out, this strategy has over {} moves", sgf::MAX_MOVES);
+            let message =
+                format!("written out, this strategy takes over {} MiB", sgf::MAX_BYTES >> 20);
             Err(Diagnostic::new(Code::Limit, message).help("solve from a later move, with --after"))
         }
     }

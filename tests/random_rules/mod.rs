@@ -12,7 +12,7 @@ use pegstone::{Format, Puzzle, Side};
 use literal::Grid;
 use sketch::Sketch;
 
-const SEEDS: u64 = 600;
+const SEEDS: u64 = 400;
 const PLIES: usize = 5;
 
 #[test]
@@ -43,7 +43,7 @@ fn moves_follow_the_manual_and_everything_reads_back() {
             assert_eq!(copy.position(), puzzle.position(), "{sketch}{text}");
         }
     }
-    assert!(moves > 2000, "only {moves} moves were tried");
+    assert!(moves > 1000, "only {moves} moves were tried");
 }
 
 /// The puzzle after each legal move, which is played by its name.

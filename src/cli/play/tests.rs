@@ -256,3 +256,11 @@ fn each_kind_of_move_can_be_made_with_the_mouse() {
 fn a_family_shows_its_own_symbols() {
     Player::new("fifteen-puzzle", 80, 24).finds("2   5   3   4");
 }
+
+#[test]
+fn a_side_with_no_allowed_cell_is_told_to_pass() {
+    let game = "board { x x x . x x }\nmove place-stone\nturn black\ngoal five in a line\nforbid black overline";
+    let mut player = Player::new(game, 80, 24);
+    player.finds("type pass").types("pass ").has_played("pass");
+    Player::at(after(game, ""), Some(Side::White), 80, 24).waits().has_played("pass");
+}

@@ -5,7 +5,7 @@ mod tree;
 mod variations;
 
 pub(super) use read::{decode_legacy, read, split};
-pub use variations::{MAX_MOVES, Unwritten, Variations};
+pub use variations::{MAX_BYTES, Unwritten, Variations};
 
 use super::puzzle::is_rectangle;
 use super::record::Variant;

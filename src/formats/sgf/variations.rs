@@ -4,12 +4,14 @@
 //! blocks are written, and the run is a comment, with one such reply as an example where the tree
 //! would otherwise end.
 
+use rustc_hash::FxHashSet;
+
 use super::node;
 use crate::answer::{Cursor, Ply, Stop, Strategy, ply_of};
 use crate::model::{Cell, Line, Move, Position, Puzzle, Side, Status};
 
 /// A small strategy can describe more games than any viewer could open.
-pub const MAX_MOVES: usize = 500_000;
+pub const MAX_BYTES: usize = 16 << 20;
 
 pub enum Unwritten {
     TooLarge,
@@ -40,23 +42,41 @@ enum Part<'a> {
 
 impl Variations<'_> {
     /// The nodes that follow the puzzle's position. The first variation is always the main line.
+    /// If they would take more than `room` bytes, each position is played out only once.
     pub fn write(
         &self,
         strategy: &Strategy,
         main: &[Move],
+        room: usize,
+        spend: &dyn Fn() -> Result<(), Stop>,
+    ) -> Result<String, Unwritten> {
+        match self.tree(strategy, main, (room, false), spend) {
+            Err(Unwritten::TooLarge) => self.tree(strategy, main, (MAX_BYTES, true), spend),
+            whole => whole,
+        }
+    }
+
+    fn tree(
+        &self,
+        strategy: &Strategy,
+        main: &[Move],
+        (room, merges): (usize, bool),
         spend: &dyn Fn() -> Result<(), Stop>,
     ) -> Result<String, Unwritten> {
         let (position, last) = (self.puzzle.position().clone(), Cell::new(0));
         let mut current = Some(Game { position, cursor: strategy.start(), main, last });
-        let (mut text, mut parts, mut moves) = (String::new(), Vec::new(), 0);
+        let (mut text, mut parts, mut seen) = (String::new(), Vec::new(), FxHashSet::default());
         loop {
             while let Some(mut game) = current.take() {
                 spend().map_err(Unwritten::Stopped)?;
-                moves += 1;
-                if moves > MAX_MOVES {
+                if text.len() > room {
                     return Err(Unwritten::TooLarge);
                 }
                 let plies = self.plies(&game);
+                if merges && plies.len() > 1 && !seen.insert(game.position.clone()) {
+                    text += "C[The same position as in an earlier variation.]";
+                    break;
+                }
                 if game.position.turn != self.winner {
                     text += &self.remark(&game);
                 }
@@ -74,7 +94,6 @@ impl Variations<'_> {
                 Some(Part::Close) => text.push(')'),
                 Some(Part::Reply(mut game, ply)) => {
                     text += "\n(";
-                    moves += 1;
                     current = self.play(&mut game, ply, &mut text).then_some(game);
                 }
             }
