@@ -160,6 +160,9 @@ fn a_turn_needs_no_more_of_its_name_than_tells_it_apart() {
     for spelling in ["round:b2/down2", "round:b2/down", "b2/DOWN"] {
         assert_eq!(puzzle.turns(spelling).unwrap(), ["round:b2/down2"]);
     }
+    let alone = Puzzle::parse(&text.replace("mirrored", "")).unwrap();
+    assert_eq!(alone.evaluate().legal_moves, ["round:b2"]);
+    assert_eq!(alone.turns("round:b2/up").unwrap(), ["round:b2"]);
     assert!(puzzle.turns("b2").unwrap_err().to_string().contains("fits several moves"));
 }
 

@@ -47,7 +47,7 @@ impl SavedAnswer {
         Self {
             version: if is_later { 2 } else { 1 },
             verdict: answer.verdict,
-            moves: puzzle.move_texts(&answer.moves),
+            moves: puzzle.brief_moves(puzzle.position(), &answer.moves),
             proof: answer.proof.as_ref().map(|proof| SavedProof::new(puzzle, proof)),
         }
     }

@@ -61,13 +61,16 @@ impl Answer {
         let (question, notation) = (options.question(), options.model_notation());
         Self {
             verdict: found.verdict,
-            moves: model.move_texts(&found.moves),
+            moves: model.brief_moves(model.position(), &found.moves),
             move_count: model.move_count(&found.moves),
             pegs_left,
             optimal: found.optimal,
             final_sweep: found.final_sweep,
             stop: found.stop,
-            best: found.best.as_ref().map(|best| model.turn_text(&best.turn, Notation::Cells)),
+            best: found
+                .best
+                .as_ref()
+                .map(|best| model.brief_turn(model.position(), &best.turn, Notation::Cells)),
             found,
             model: Aside(Arc::clone(model)),
             asked: Aside(Asked { question, notation, steps }),
@@ -103,7 +106,10 @@ impl Answer {
     /// In one line.
     pub(super) fn summary(&self) -> String {
         let best = self.best.as_ref().filter(|&best| self.moves.first() != Some(best));
-        let moves = self.model.turn_texts(&self.found.moves, self.asked.notation).join(" ");
+        let moves = self
+            .model
+            .brief_turns(self.model.position(), &self.found.moves, self.asked.notation)
+            .join(" ");
         let parts = [
             Some(self.verdict.name().to_owned()),
             best.map(|best| format!("best {best}")),

@@ -64,7 +64,7 @@ impl Puzzle {
             (Vec::new(), search::hints(model, &budget))
         };
         let named = |hint: &answer::Hint| Hint {
-            name: model.turn_text(&hint.turn, Notation::Cells),
+            name: model.brief_turn(model.position(), &hint.turn, Notation::Cells),
             verdict: hint.verdict,
         };
         Hints {

@@ -124,7 +124,7 @@ impl Solution<'_> {
     /// Its single moves, as [`Answer::moves`] has them.
     #[must_use]
     pub fn moves(&self) -> Vec<String> {
-        self.speller.puzzle.move_texts(self.moves)
+        self.speller.puzzle.brief_moves(self.speller.puzzle.position(), self.moves)
     }
 
     fn line(&self) -> String {
@@ -148,6 +148,9 @@ impl Solution<'_> {
                 );
             }
         }
+        if line.contains('/') {
+            return puzzle.brief_turns(puzzle.position(), self.moves, notation).join(" ");
+        }
         line
     }
 }
@@ -166,7 +169,8 @@ impl fmt::Debug for Solution<'_> {
 
 impl Serialize for Solution<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if self.speller.puzzle.has_two_players() {
+        // Only the text of a plain move is the same wherever it is played.
+        if self.speller.puzzle.has_two_players() || !self.speller.puzzle.is_literal() {
             return self.moves().serialize(out);
         }
         let mut spellings = self.speller.spellings.borrow_mut();

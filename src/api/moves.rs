@@ -45,7 +45,7 @@ impl Puzzle {
         let (model, board) = (&self.model, self.model.board());
         let moves = model.playable(model.position()).into_iter().map(|turn| {
             let (from, to) = (travel(model, turn[0]).0, travel(model, turn[turn.len() - 1]).1);
-            let name = model.turn_text(&turn, Notation::Cells);
+            let name = model.brief_turn(model.position(), &turn, Notation::Cells);
             let mut after = model.position().clone();
             for &link in &turn {
                 model.apply(&mut after, link);
@@ -60,7 +60,7 @@ impl Puzzle {
     /// The single moves that led from the start to the current position.
     #[must_use]
     pub fn played(&self) -> Vec<String> {
-        self.model.move_texts(&self.model.setup().played)
+        self.model.brief_moves(&self.model.setup().start, &self.model.setup().played)
     }
 
     /// The same puzzle before any of its played moves.
@@ -92,7 +92,7 @@ impl Puzzle {
     pub fn turns(&self, moves: &str) -> Result<Vec<String>, Error> {
         let mut position = self.model.position().clone();
         let moves = self.model.play_text(&mut position, moves).map_err(|bad| unplayable(&bad))?;
-        Ok(self.model.turn_texts(&moves, Notation::Cells))
+        Ok(self.model.brief_turns(self.model.position(), &moves, Notation::Cells))
     }
 }
 

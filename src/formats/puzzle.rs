@@ -82,7 +82,9 @@ pub fn statements(puzzle: &Puzzle) -> Vec<(Keyword, String)> {
     if setup.start.turn != if adds_stones { setup.start.natural_turn() } else { Side::Black } {
         add(Keyword::Turn, setup.start.turn.name());
     }
-    for line in puzzle.turn_texts(&setup.played, Notation::Cells).chunks(MOVES_A_LINE) {
+    for line in
+        puzzle.brief_turns(&setup.start, &setup.played, Notation::Cells).chunks(MOVES_A_LINE)
+    {
         add(Keyword::Played, &line.join(" "));
     }
     for expectation in puzzle.expectations() {

@@ -1,5 +1,6 @@
 //! Moves as text, in and out. Whatever is written can be read back.
 
+mod brief;
 mod explain;
 mod lurd;
 mod read;

@@ -52,7 +52,10 @@ impl Puzzle {
 
     /// What the side to move can play, in [`Notation::Cells`].
     pub fn legal_texts(&self, position: &Position) -> Vec<String> {
-        self.playable(position).iter().map(|turn| self.turn_text(turn, Notation::Cells)).collect()
+        self.playable(position)
+            .iter()
+            .map(|turn| self.brief_turn(position, turn, Notation::Cells))
+            .collect()
     }
 
     /// One of [`Self::turns`], with its links run together: `d2-d4-f4`. A link that needs a name of

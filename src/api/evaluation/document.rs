@@ -63,7 +63,10 @@ impl Document {
         let [black, white] = Side::BOTH.map(|side| match status {
             Status::Ongoing => {
                 let turns = puzzle.winning_turns(position, side);
-                turns.iter().map(|turn| puzzle.turn_text(turn, Notation::Cells)).collect()
+                turns
+                    .iter()
+                    .map(|turn| puzzle.brief_turn(position, turn, Notation::Cells))
+                    .collect()
             }
             _ => Vec::new(),
         });

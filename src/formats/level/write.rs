@@ -34,7 +34,7 @@ impl From<&Puzzle> for Level {
             turn: puzzle.has_two_players().then_some(Word(setup.start.turn)),
             forbid_black,
             forbid_white,
-            played: puzzle.move_texts(&setup.played),
+            played: puzzle.brief_moves(&setup.start, &setup.played),
             expect: puzzle.expectations().iter().map(ToString::to_string).collect(),
         }
     }

@@ -64,7 +64,7 @@ fn advice(puzzle: &Puzzle, Best { turn, merit }: &Best) -> String {
     };
     format!(
         "Best move: {}, which {why}.",
-        paint(style::STRONG, puzzle.turn_text(turn, Notation::Cells))
+        paint(style::STRONG, puzzle.brief_turn(puzzle.position(), turn, Notation::Cells))
     )
 }
 
@@ -102,7 +102,7 @@ fn move_table(puzzle: &Puzzle, moves: &[Move], remarks: &[String]) -> String {
     let digits = moves.len().to_string().len();
     let mut rows = Vec::new();
     for (((number, side), name), remark) in
-        (1..).zip(sides).zip(puzzle.move_texts(moves)).zip(remarks)
+        (1..).zip(sides).zip(puzzle.brief_moves(puzzle.position(), moves)).zip(remarks)
     {
         let mut label = format!(
             "{number:>digits$}. {} {}",

@@ -86,7 +86,10 @@ fn strip(scene: &Scene, moves: &[Move]) -> Vec<Figure> {
         let number = figures.len() * at_once + 1;
         let caption = match &shown[..] {
             [] => break,
-            [only] => format!("{number}.\u{a0}{}", puzzle.turn_text(only.turn, Notation::Cells)),
+            [only] => format!(
+                "{number}.\u{a0}{}",
+                puzzle.brief_turn(&only.before, only.turn, Notation::Cells)
+            ),
             _ => format!("{number} to {}", number + shown.len() - 1),
         };
         figures.push(scene.moves(&shown).captioned(&caption));

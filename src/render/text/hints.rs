@@ -39,7 +39,7 @@ pub fn text(puzzle: &Puzzle, hints: &[Hint], threat: &[Move]) -> String {
             0 => continue,
             1..=MAX_NAMED => own
                 .iter()
-                .map(|hint| puzzle.turn_text(&hint.turn, Notation::Cells))
+                .map(|hint| puzzle.brief_turn(position, &hint.turn, Notation::Cells))
                 .collect::<Vec<_>>()
                 .join(" "),
             count => counted(count, "move"),

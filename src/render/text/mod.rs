@@ -47,7 +47,7 @@ pub fn move_list(puzzle: &Puzzle, moves: &[Move], notation: Notation) -> String 
     if let Some(letters) = puzzle.lurd_text(moves, notation) {
         return letters;
     }
-    let turns = puzzle.turn_texts(moves, notation);
+    let turns = puzzle.brief_turns(puzzle.position(), moves, notation);
     if turns.iter().all(|turn| turn.starts_with('[')) {
         return turns.concat();
     }
@@ -64,7 +64,8 @@ pub fn steps<'a>(
 ) -> impl Iterator<Item = Panel> {
     let start = Drawing::new(puzzle, puzzle.position()).panel().captioned("start");
     let frames = super::Frame::each(puzzle, moves).enumerate().map(move |(index, frame)| {
-        let caption = format!("{}. {}", index + 1, puzzle.turn_text(frame.turn, notation));
+        let caption =
+            format!("{}. {}", index + 1, puzzle.brief_turn(&frame.before, frame.turn, notation));
         Drawing::after(puzzle, &frame).panel().captioned(&caption)
     });
     std::iter::once(start).chain(frames)

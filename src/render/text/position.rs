@@ -78,8 +78,10 @@ fn lines_and_threats(puzzle: &Puzzle, position: &Position) -> String {
         Status::Ongoing => {
             let threat = |side: Side| {
                 let turns = puzzle.winning_turns(position, side);
-                let cells =
-                    list(turns.iter().map(|turn| puzzle.turn_text(turn, Notation::Cells)), "or");
+                let cells = list(
+                    turns.iter().map(|turn| puzzle.brief_turn(position, turn, Notation::Cells)),
+                    "or",
+                );
                 let verb = if side == position.turn { "wins at once" } else { "threatens to win" };
                 let how = if cells.contains(['-', ':']) { "with" } else { "on" };
                 (!cells.is_empty())

@@ -9,7 +9,11 @@ use crate::render::describe;
 use crate::render::words::counted;
 
 pub fn text(puzzle: &Puzzle, review: &Review) -> String {
-    let game = Game { puzzle, review, names: puzzle.move_texts(&puzzle.setup().played) };
+    let game = Game {
+        puzzle,
+        review,
+        names: puzzle.brief_moves(&puzzle.setup().start, &puzzle.setup().played),
+    };
     let rows: Vec<_> = (0..review.verdicts.len()).map(|ply| game.row(ply)).collect();
     let summary =
         if puzzle.has_two_players() { game.summary_for_two() } else { game.summary_for_one() };

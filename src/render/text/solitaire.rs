@@ -66,7 +66,7 @@ pub fn hints(puzzle: &Puzzle, hints: &[Hint]) -> String {
             Verdict::Unknown => "undecided",
             _ => "dead end",
         };
-        let name = puzzle.turn_text(&hint.turn, Notation::Cells);
+        let name = puzzle.brief_turn(puzzle.position(), &hint.turn, Notation::Cells);
         vec![name, paint(style::verdict(hint.verdict), verdict)]
     };
     let rows: Vec<_> = hints.iter().map(row).collect();
