@@ -22,6 +22,14 @@ function dice(seed) {
   };
 }
 
+/**
+ * The page always names a turn's direction, and the binary only where several turns are legal.
+ * @param {string[]} moves
+ */
+function undirected(moves) {
+  return moves.map((move) => move.replace(/\/[^+]*/g, "")).sort();
+}
+
 const STONES = "move place-stone\n";
 const ALL_BANS = "overline double-four double-three";
 const VARIANTS = [
@@ -69,8 +77,8 @@ for (const { name, word, input } of puzzles) {
       if (status !== "ongoing") continue;
       const bans = forbidden.map(([cell, ban]) => [table.cells[cell].name, ban]);
       assert.deepEqual(Object.fromEntries(bans), expected.bans ?? {}, where);
-      const own = [...new Set(options.map(({ text }) => text))].sort();
-      if (expected.legal_moves) assert.deepEqual(own, expected.legal_moves.sort(), where);
+      const own = undirected([...new Set(options.map(({ text }) => text))]);
+      if (expected.legal_moves) assert.deepEqual(own, undirected(expected.legal_moves), where);
     }
   });
 }
