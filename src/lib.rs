@@ -23,7 +23,7 @@
 //! | Find every slip | [`Check`] |
 //! | Look | [`Puzzle::board`], [`Puzzle::position`], [`Puzzle::describe`] |
 //! | Play and judge | [`Puzzle::legal_moves`], [`Puzzle::play`], [`Puzzle::evaluate`], [`Puzzle::evaluate_each`] |
-//! | Search | [`Puzzle::solve`], [`Puzzle::list_solutions`], [`Puzzle::hints`], [`Puzzle::count`], [`Puzzle::survey`], [`Puzzle::generate`] |
+//! | Search | [`Puzzle::solve`], [`Puzzle::solve_each`], [`Puzzle::review`], [`Puzzle::list_solutions`], [`Puzzle::hints`], [`Puzzle::count`], [`Puzzle::survey`], [`Puzzle::generate`] |
 //! | Watch and stop a search | [`Limits`] |
 //! | Recheck | [`Puzzle::verify`], [`Puzzle::verify_moves`] |
 //! | Write | [`Puzzle::convert`], [`Puzzle::render`], [`Answer::render`], [`Answer::to_ron`] |

@@ -174,7 +174,8 @@ impl Referee<'_> {
         })
     }
 
-    /// Whether two of these threes become straight fours by a stone that is itself allowed.
+    /// Whether two of these threes become straight fours by a stone that is itself allowed. Each
+    /// call back to `ban` has laid a stone, so the limit on cells bounds the depth.
     fn two_are_real(&mut self, threes: &[[Option<Cell>; 2]]) -> bool {
         let axes = self.board.grid().axes().iter().copied();
         let mut is_allowed =

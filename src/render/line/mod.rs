@@ -10,6 +10,9 @@ use crate::answer::{Answer, Best, Dual, Merit, Proof, Verdict};
 use crate::model::{Move, Puzzle};
 use crate::notation::Notation;
 
+/// Late in a won game nearly every move wins.
+const MAX_NAMED_DUALS: usize = 24;
+
 /// `kind` names the wins that were asked for, as in "no win by fours". It is empty for any.
 pub fn answer(puzzle: &Puzzle, answer: &Answer, kind: &str, steps: Option<&str>) -> String {
     let headline =
@@ -73,7 +76,8 @@ fn duals(puzzle: &Puzzle, Dual { others, complete, .. }: &Dual) -> String {
     match (names.is_empty(), complete) {
         (true, true) => "no dual".to_owned(),
         (true, false) => "no dual was found".to_owned(),
-        (false, _) => format!("also winning: {}", names.join(" ")),
+        _ if names.len() > MAX_NAMED_DUALS => format!("{} other moves win too", names.len()),
+        _ => format!("also winning: {}", names.join(" ")),
     }
 }
 

@@ -119,7 +119,7 @@ impl Game<'_> {
                 Some(before) if verdicts[before] == Verdict::Unknown => {
                     format!("{loser} had lost by move {since} at the latest.")
                 }
-                Some(before) => format!("{loser} lost by move {since}, {}.", self.names[before]),
+                Some(before) => format!("{loser} lost with move {since}, {}.", self.names[before]),
             });
         }
         let missed =
