@@ -17,7 +17,10 @@ const FIRST_VERSION: u64 = 2;
 /// Other JSON may be rows of digits.
 pub fn is_shown_by(text: &str) -> bool {
     let has = |name| text.contains(&format!("\"{name}\""));
-    text.trim_start().starts_with('{') && ["version", "pieces", "rules"].into_iter().all(has)
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let first = lines.find(|line| !line.starts_with("//") && !line.starts_with("```"));
+    first.is_some_and(|line| line.starts_with('{'))
+        && ["version", "pieces", "rules"].into_iter().all(has)
 }
 
 pub fn write(puzzle: &Puzzle) -> String {

@@ -22,7 +22,9 @@ pub fn symbols(line: &str) -> impl Iterator<Item = char> + Clone {
 pub fn cells(line: &str, is_known: Known) -> String {
     let kept = content(line, is_known);
     let code = &line[kept.clone()];
-    let is_list = code.contains([',', '[', '(', '{']);
+    // Where a list is printed one item a line, the last has only its indent to show for it.
+    let is_item = code.starts_with([' ', '\t']) && code.trim().chars().all(char::is_alphabetic);
+    let is_list = is_item || code.contains([',', '[', '(', '{']);
     let mut text = " ".repeat(kept.start);
     let mut rest = code;
     while let Some(c) = rest.chars().next() {
