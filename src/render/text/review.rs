@@ -130,7 +130,7 @@ impl Game<'_> {
             }
             (0, true) => "It was a draw throughout.".to_owned(),
             (0, false) => sentences.join(" "),
-            (count, _) => format!("{} {} missed.", sentences.join(" "), counted(count, "win")),
+            (count, _) => format!("{} Wins missed: {count}.", sentences.join(" ")),
         }
     }
 }
