@@ -59,9 +59,9 @@ fn levels_share_their_tables_and_little_memory_changes_no_answer() {
     let [first, second] = &ran.stdout.lines().map(read).collect::<Vec<_>>()[..] else {
         panic!("{}", ran.stdout)
     };
-    assert_eq!((&first["optimal"], &first["moves"]), (&json!(true), &second["moves"]));
+    assert_eq!((&first["optimal"], &first["move_count"]), (&json!(true), &second["move_count"]));
     assert!(second["stats"]["positions"].as_u64() <= first["stats"]["positions"].as_u64());
-    assert_eq!(run("a.puzzle --memory-limit 1M").json(0)["moves"], first["moves"]);
+    assert_eq!(run("a.puzzle --memory-limit 1M").json(0)["move_count"], first["move_count"]);
 }
 
 #[test]

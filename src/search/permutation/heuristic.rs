@@ -25,15 +25,17 @@ pub struct Part {
     pub weights: [u32; MAX_CELLS],
 }
 
-impl Heuristic {
-    /// Its memory is set aside in the reservation that comes with it.
-    pub fn build(
-        graph: &Graph,
-        task: &Task,
-        symmetries: &[Map],
-        size: usize,
-        budget: &Budget,
-    ) -> Result<(Self, Reservation), Stop> {
+/// A heuristic before its databases are built.
+pub struct Plan {
+    size: usize,
+    patterns: Vec<Pattern>,
+    parts: Vec<[Part; 2]>,
+}
+
+impl Plan {
+    /// `None` if groups of this size have too many placements to be numbered.
+    pub fn new(graph: &Graph, task: &Task, symmetries: &[Map], size: usize) -> Option<Self> {
+        database::size(graph, size)?;
         let blank = Part { group: 0, database: 0, weights: [0; MAX_CELLS] };
         let (mut parts, mut patterns) = (vec![[blank; 2]; task.tiles.len()], Vec::new());
         let partitions = partition::choose(graph, task, symmetries, size).into_iter().enumerate();
@@ -50,19 +52,31 @@ impl Heuristic {
                 patterns.iter().position(|old| *old == pattern).unwrap_or(patterns.len());
             patterns.extend((database == patterns.len()).then_some(pattern));
             for (digit, tile) in order.into_iter().enumerate() {
-                let stride = database::size(graph, digit).ok_or(Stop::Memory)? as u32;
+                let stride = database::size(graph, digit)? as u32;
                 let weights = map.map(|cell| stride.wrapping_mul(cell.into()));
                 parts[tile][sum] = Part { group: group as u8, database, weights };
             }
         }
+        Some(Self { size, patterns, parts })
+    }
+
+    pub fn price(&self, graph: &Graph) -> u64 {
+        self.patterns.iter().map(|pattern| database::price(graph, pattern.homes.len())).sum()
+    }
+
+    /// The memory is set aside in the reservation that comes with it.
+    pub fn build(self, graph: &Graph, budget: &Budget) -> Result<(Heuristic, Reservation), Stop> {
+        let Self { size, patterns, parts } = self;
         let bytes = patterns.iter().try_fold(0usize, |bytes, pattern| {
             bytes.checked_add(database::size(graph, pattern.homes.len())?)
         });
         let memory = budget.reserve(bytes.ok_or(Stop::Memory)?)?;
         let databases = patterns.iter().map(|pattern| database::build(graph, pattern, budget));
-        Ok((Self { size, databases: databases.collect::<Result<_, _>>()?, parts }, memory))
+        Ok((Heuristic { size, databases: databases.collect::<Result<_, _>>()?, parts }, memory))
     }
+}
 
+impl Heuristic {
     pub fn bytes(&self) -> usize {
         self.databases.iter().map(|database| database.bytes().len()).sum()
     }

@@ -2,7 +2,7 @@
 //! cell, so that a position is a permutation.
 //!
 //! `sign` refutes half of all starts. `stages` solves the others at once, and `ida` finds the fewest
-//! moves. `astar` serves where positions are few or many tiles are alike.
+//! moves. `astar` serves where the goal tells few positions apart.
 #![expect(
     clippy::cast_possible_truncation,
     reason = "there are at most 64 cells, and positions are numbered in 32 bits after a check"
@@ -10,14 +10,18 @@
 
 mod astar;
 mod database;
+mod descent;
 mod graph;
 mod heuristic;
 mod ida;
+mod nodes;
 mod partition;
 mod shortest;
 mod sign;
 mod slides;
+mod space;
 mod stages;
+mod sweep;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -25,9 +29,9 @@ mod walks;
 
 pub use shortest::Kept;
 
-use astar::Astar;
 use graph::Graph;
 use slides::Slides;
+use space::Space;
 use task::Task;
 
 use super::{Budget, Question};
@@ -47,7 +51,7 @@ pub fn refutation(puzzle: &Puzzle) -> Option<Proof> {
 
 /// Whether tiles slide freely into one hole, towards a goal that says where each may end.
 pub fn suits(puzzle: &Puzzle) -> bool {
-    Slides::of(puzzle).as_ref().and_then(Task::of).is_some()
+    Slides::of(puzzle).as_ref().and_then(Slides::task).is_some()
 }
 
 /// `None` leaves the question to a general search.
@@ -62,7 +66,7 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Ans
     if (question.shortest && !counts_steps) || (question.dfs_only && !question.shortest) {
         return None;
     }
-    let (graph, task) = (&slides.graph, Task::of(&slides)?);
+    let (graph, task) = (&slides.graph, slides.task()?);
     let learnt =
         learnt.filter(|_| question.shortest).and_then(|old| old.held(graph, &task, budget));
     let mut path = match any_path(graph, &task, budget) {
@@ -89,7 +93,8 @@ fn any_path(graph: &Graph, task: &Task, budget: &Budget) -> Result<Option<Path>,
     const QUICK: u64 = 30_000;
     /// What one guess of where each tile should end gets.
     const GUESS: u64 = 20_000_000;
-    let whole = |budget: &Budget| Astar::new(graph, task, graph.cells(), 3).run(budget, &mut 0);
+    let space = Space::new(graph, task, graph.cells());
+    let whole = |budget: &Budget| astar::search(&space, 3, budget, &mut 0);
     if let Some(outcome) = budget.attempt(QUICK, whole)? {
         return Ok(outcome);
     }

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use super::graph::{self, Cells, Graph, MAX_CELLS, Map};
-use super::task::Task;
+use super::task::{Task, Tile};
 
 /// The targets of the tiles in each group, in rising order.
 pub type Partition = Vec<Cells>;
@@ -45,6 +45,7 @@ pub fn choose(graph: &Graph, task: &Task, symmetries: &[Map], size: usize) -> [P
 
 /// For each two targets, what it is worth to have them in one group.
 fn ties(graph: &Graph, task: &Task) -> Vec<Map> {
+    let is_last = |tile: &Tile| graph.distance(tile.target, task.hole.target) == 1;
     let mut ties = vec![[0; MAX_CELLS]; graph.len()];
     for (one, other) in
         task.tiles.iter().flat_map(|one| task.tiles.iter().map(move |other| (one, other)))
@@ -54,6 +55,8 @@ fn ties(graph: &Graph, task: &Task) -> Vec<Map> {
                 0 => 0,
                 // In two groups, both could count the way to the same home.
                 _ if one.homes & other.homes != 0 => 24,
+                // The last move is made by one of these, which only a database that has them all can tell.
+                _ if is_last(one) && is_last(other) => 24,
                 1 => 8,
                 2 => 1,
                 _ => 0,

@@ -7,14 +7,14 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use super::Path;
-use super::astar::Astar;
-use super::database::{self, MAX_TILES};
+use super::database;
 use super::graph::{self, Cells, Graph, Map};
-use super::heuristic::Heuristic;
+use super::heuristic::{Heuristic, Plan};
 use super::ida::Ida;
+use super::space::Space;
 use super::task::Task;
 use super::walks::Walks;
+use super::{Path, astar};
 use crate::answer::Stop;
 use crate::search::crew::lock;
 use crate::search::{Budget, Reservation};
@@ -30,6 +30,8 @@ pub struct Learnt {
     walks: Walks,
     /// The positions that all levels have taken so far.
     spent: u64,
+    /// Larger databases cost at least so many.
+    price: u64,
 }
 
 /// The same, with its memory set aside.
@@ -83,25 +85,25 @@ impl Search<'_> {
             return Ok(());
         }
         *bound = 1;
+        let first =
+            || self.learn(Plan::new(graph, task, self.symmetries, 2).ok_or(Stop::Memory)?, 0);
+        let mut held = held.map_or_else(first, Ok)?;
         // IDA* remembers nothing, and so meets a position again for each way to swap tiles that are
-        // alike. It is the better search only while it has taken fewer steps than A* could.
-        let mut held = held;
-        if 4 * task.classes().count() >= 3 * task.tiles.len() {
-            let mut own = held.take().map_or_else(|| self.learn(2, 0), Ok)?;
-            let allowance = task.positions().saturating_mul(8);
-            let outcome =
-                budget.attempt(allowance, |part| self.deepen(&mut own, path, bound, part));
-            if outcome != Ok(None) {
-                *lock(&budget.kept().0) = Some(own.learnt);
-                return outcome.map(drop);
-            }
+        // alike. Once it has cost what A* is likely to, A* gets its turn.
+        let allowance = task.positions() / 2;
+        let mut outcome =
+            budget.attempt(allowance, |part| self.deepen(&mut held, path, bound, part));
+        if outcome == Ok(None) {
+            budget.set_stage("looking for a shorter solution");
+            outcome = match astar::search(&Space::new(graph, task, graph.cells()), 1, budget, bound)
+            {
+                Ok(shortest) => Ok(shortest.map(|shortest| *path = shortest)),
+                Err(Stop::Memory) => self.deepen(&mut held, path, bound, budget).map(Some),
+                Err(stop) => Err(stop),
+            };
         }
-        drop(held);
-        budget.set_stage("looking for a shorter solution");
-        if let Some(shortest) = Astar::new(graph, task, graph.cells(), 1).run(budget, bound)? {
-            *path = shortest;
-        }
-        Ok(())
+        *lock(&budget.kept().0) = Some(held.learnt);
+        outcome.map(drop)
     }
 
     fn deepen(
@@ -113,17 +115,15 @@ impl Search<'_> {
     ) -> Result<(), Stop> {
         /// An iteration after one of so many positions is worth starting threads for.
         const LONG: u64 = 50_000;
-        let (mut most, mut is_long) = (MAX_TILES.min(self.task.tiles.len()), false);
+        let mut is_long = false;
         loop {
-            let Learnt { heuristic, walks, spent, .. } = &mut held.learnt;
+            let Learnt { heuristic, walks, spent, price, .. } = &mut held.learnt;
             let ida = Ida::new(self.task, heuristic, walks);
             *bound = self.next_length(ida.estimate().max(*bound));
             if *bound >= path.len() {
                 return Ok(());
             }
             budget.set_stage(format!("looking for a solution in {bound} moves"));
-            let size = heuristic.size + 1;
-            let price = if size <= most { self.price(size) } else { u64::MAX };
             let before = budget.positions();
             let run = |part: &Budget| ida.run(*bound, is_long, part);
             let outcome = budget.attempt(price.saturating_sub(*spent), run);
@@ -135,11 +135,7 @@ impl Search<'_> {
                     return Ok(());
                 }
                 Some(None) => *bound += 1,
-                None => match self.learn(size, *spent) {
-                    Ok(larger) => *held = larger,
-                    Err(Stop::Memory) => most = 0,
-                    Err(stop) => return Err(stop),
-                },
+                None => self.grow(held)?,
             }
         }
     }
@@ -151,24 +147,32 @@ impl Search<'_> {
         length + usize::from(self.graph.dark().is_some() && graph::each(hole.homes).all(is_wrong))
     }
 
-    /// About how many positions IDA* searches in the time that databases of so many tiles take.
-    fn price(&self, size: usize) -> u64 {
-        if database::size(self.graph, size).is_none() {
-            return u64::MAX;
+    /// Builds the next size of databases, or else notes when they will be worth their price.
+    fn grow(&self, held: &mut Held) -> Result<(), Stop> {
+        let Learnt { heuristic, spent, price, .. } = &mut held.learnt;
+        let size = heuristic.size + 1;
+        let plan = Plan::new(self.graph, self.task, self.symmetries, size);
+        let plan = plan.filter(|_| size <= self.task.tiles.len());
+        *price = plan.as_ref().map_or(u64::MAX, |plan| plan.price(self.graph));
+        let Some(plan) = plan.filter(|_| price <= spent) else { return Ok(()) };
+        match self.learn(plan, *spent) {
+            Ok(larger) => *held = larger,
+            Err(Stop::Memory) => *price = u64::MAX,
+            Err(stop) => return Err(stop),
         }
-        let placements: u64 = (0..size).map(|tile| (self.graph.len() - tile) as u64).product();
-        2 * placements * self.task.tiles.len() as u64 / size as u64
+        Ok(())
     }
 
-    fn learn(&self, size: usize, spent: u64) -> Result<Held, Stop> {
+    fn learn(&self, plan: Plan, spent: u64) -> Result<Held, Stop> {
         const MOST_WALKS: u64 = 60_000;
-        let Self { graph, task, symmetries, budget } = *self;
-        budget.set_stage(format!("building tables for {size} tiles"));
-        let (heuristic, memory) = Heuristic::build(graph, task, symmetries, size, budget)?;
+        let Self { graph, task, budget, .. } = *self;
+        budget.set_stage("building tables");
+        let (heuristic, memory) = plan.build(graph, budget)?;
         let count = (spent / 200).min(MOST_WALKS) as usize;
         let scratch = budget.reserve(count * Walks::BYTES_EACH);
         let walks = Walks::new(graph, if scratch.is_ok() { count } else { 0 });
-        let learnt = Learnt { graph: graph.clone(), homes: homes(task), heuristic, walks, spent };
+        let (price, homes) = (database::price(graph, heuristic.size + 1), homes(task));
+        let learnt = Learnt { graph: graph.clone(), homes, heuristic, walks, spent, price };
         Ok(Held { learnt, _memory: memory })
     }
 }

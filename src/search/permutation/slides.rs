@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{self, Graph, MAX_CELLS, Map};
-use crate::model::{Cell, Contents, Move, Puzzle, Slide, Symmetry};
+use super::graph::{self, Cells, Graph, MAX_CELLS, Map, each};
+use super::task::Task;
+use crate::model::{Cell, Condition, Content, Contents, Move, Puzzle, Slide, Symmetry};
 
 pub struct Slides<'a> {
     pub puzzle: &'a Puzzle,
@@ -11,7 +12,7 @@ pub struct Slides<'a> {
     pub cells: Vec<Cell>,
     pub graph: Graph,
     /// Any tile can make any step of the graph, whatever stands on the other cells.
-    pub are_free: bool,
+    are_free: bool,
     actions: Vec<(usize, Slide)>,
 }
 
@@ -62,6 +63,14 @@ impl<'a> Slides<'a> {
         self.cells.binary_search(&cell).ok().map(|number| number as u8)
     }
 
+    /// `None` unless the tiles slide freely, towards a goal that says where each may end and that
+    /// some arrangement of them meets.
+    pub fn task(&self) -> Option<Task> {
+        let goal = self.puzzle.condition().filter(|_| self.are_free)?;
+        let hole = self.cells.iter().position(|&cell| self.puzzle.position()[cell].is_none())?;
+        Task::new(&self.graph, homes(self, goal)?, hole)
+    }
+
     /// Those of the board that keep the graph, the identity first.
     pub fn symmetries(&self) -> Vec<Map> {
         let numbered = |symmetry: &Symmetry| {
@@ -73,7 +82,7 @@ impl<'a> Slides<'a> {
                 graph::image(&map, self.graph.neighbours(cell))
                     == self.graph.neighbours(map[usize::from(cell)])
             };
-            graph::each(self.graph.cells()).all(keeps).then_some(map)
+            each(self.graph.cells()).all(keeps).then_some(map)
         };
         self.puzzle.board().symmetries().iter().filter_map(numbered).collect()
     }
@@ -98,6 +107,31 @@ impl<'a> Slides<'a> {
         }
         puzzle.meets_goal(&position).then_some(moves)
     }
+}
+
+/// For what stands on each cell, the cells on which the goal allows it.
+fn homes(slides: &Slides, goal: &Condition) -> Option<Vec<Cells>> {
+    let (start, cells) = (slides.puzzle.position(), &slides.cells);
+    let mut walls = slides.puzzle.board().cells().filter(|&cell| slides.number(cell).is_none());
+    let rest_holds = walls.all(|wall| goal.allowed[wall.index()].contains(start[wall]))
+        && goal.occupied.is_none_or(|count| count == start.piece_count())
+        && goal.blocks.iter().all(|block| block.len() == 1);
+    let allowing = |content: Content| {
+        let allows = |&cell: &u8| goal.allowed[cells[usize::from(cell)].index()].contains(content);
+        graph::set(each(slides.graph.cells()).filter(allows))
+    };
+    let mut homes: Vec<_> = cells.iter().map(|&cell| allowing(start[cell])).collect();
+    // "One of these cells" is a matter of homes if just one tile could meet it.
+    if let Some(&(_, wanted)) = goal.one_of.first() {
+        let mut able = slides.puzzle.board().cells().filter(|&cell| wanted.contains(start[cell]));
+        let (Some(tile), None) = (able.next(), able.next()) else { return None };
+        if goal.one_of.iter().any(|&(_, other)| other != wanted) {
+            return None;
+        }
+        let ends = goal.one_of.iter().filter_map(|&(cell, _)| slides.number(cell));
+        homes[usize::from(slides.number(tile)?)] &= graph::set(ends);
+    }
+    rest_holds.then_some(homes)
 }
 
 /// Each move that fills this cell, with the cell that it empties and the kinds that it takes.

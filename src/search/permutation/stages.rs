@@ -6,10 +6,10 @@
 
 use std::cmp::Reverse;
 
-use super::Path;
-use super::astar::Astar;
 use super::graph::{self, Cells, Graph, MAX_CELLS, each, only};
+use super::space::Space;
 use super::task::{Task, Tile};
+use super::{Path, astar};
 use crate::answer::Stop;
 use crate::search::Budget;
 
@@ -35,7 +35,7 @@ pub fn solve(graph: &Graph, task: &Task, budget: &Budget) -> Result<Option<Path>
             let tiles = thawed.iter().map(|&cell| Tile::bound_for(cell, cell));
             let tiles = tiles.chain([Tile::bound_for(cell, at)]).collect();
             let stage = Task { hole: Tile { at: hole, homes: usable, ..task.hole }, tiles };
-            Astar::new(graph, &stage, usable, WEIGHT).run(budget, &mut 0)
+            astar::search(&Space::new(graph, &stage, usable), WEIGHT, budget, &mut 0)
         });
         let Some(path) = attempts.find_map(Result::transpose) else { return Ok(None) };
         for next in path? {

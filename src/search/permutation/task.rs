@@ -1,8 +1,6 @@
 //! Where each tile stands, and where the goal lets it end.
 
 use super::graph::{self, Cells, Graph, MAX_CELLS, each, has, only};
-use super::slides::Slides;
-use crate::model::{Condition, Content};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
@@ -28,16 +26,13 @@ impl Tile {
 }
 
 impl Task {
-    /// `None` if the goal is not of this kind, or no arrangement of the tiles meets it.
-    pub fn of(slides: &Slides) -> Option<Self> {
-        let (start, graph) = (slides.puzzle.position(), &slides.graph);
-        let goal = slides.puzzle.condition().filter(|_| slides.are_free)?;
-        let mut homes = homes(slides, goal)?;
+    /// From the homes of what stands on each cell. `None` if no arrangement has everything at home.
+    pub fn new(graph: &Graph, mut homes: Vec<Cells>, hole: usize) -> Option<Self> {
         let targets = matching(&homes, graph)?;
         narrow(&mut homes, &targets);
         let tile = |at: usize| Tile { at: at as u8, homes: homes[at], target: targets[at] };
         let mut tiles: Vec<_> = (0..graph.len()).map(tile).collect();
-        let hole = tiles.remove(slides.cells.iter().position(|&cell| start[cell].is_none())?);
+        let hole = tiles.remove(hole);
         tiles.sort_by_key(|tile| tile.homes);
         let mut task = Self { hole, tiles };
         task.choose_targets(graph);
@@ -101,31 +96,6 @@ impl Task {
             }
         }
     }
-}
-
-/// For what stands on each cell, the cells on which the goal allows it.
-fn homes(slides: &Slides, goal: &Condition) -> Option<Vec<Cells>> {
-    let (start, cells) = (slides.puzzle.position(), &slides.cells);
-    let mut walls = slides.puzzle.board().cells().filter(|&cell| slides.number(cell).is_none());
-    let rest_holds = walls.all(|wall| goal.allowed[wall.index()].contains(start[wall]))
-        && goal.occupied.is_none_or(|count| count == start.piece_count())
-        && goal.blocks.iter().all(|block| block.len() == 1);
-    let allowing = |content: Content| {
-        let allows = |&cell: &u8| goal.allowed[cells[usize::from(cell)].index()].contains(content);
-        graph::set(each(slides.graph.cells()).filter(allows))
-    };
-    let mut homes: Vec<_> = cells.iter().map(|&cell| allowing(start[cell])).collect();
-    // "One of these cells" is a matter of homes if just one tile could meet it.
-    if let Some(&(_, wanted)) = goal.one_of.first() {
-        let mut able = slides.puzzle.board().cells().filter(|&cell| wanted.contains(start[cell]));
-        let (Some(tile), None) = (able.next(), able.next()) else { return None };
-        if goal.one_of.iter().any(|&(_, other)| other != wanted) {
-            return None;
-        }
-        let ends = goal.one_of.iter().filter_map(|&(cell, _)| slides.number(cell));
-        homes[usize::from(slides.number(tile)?)] &= graph::set(ends);
-    }
-    rest_holds.then_some(homes)
 }
 
 /// A home of its own for each tile, by augmenting paths.

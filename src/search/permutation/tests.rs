@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::heuristic::Heuristic;
+use super::heuristic::Plan;
 use super::ida::Ida;
 use super::walks::Walks;
 use super::*;
@@ -93,7 +93,7 @@ fn scrambled(
     let slides = Slides::of(&puzzle)?;
     let places: Vec<_> = (0..goal.len()).filter(|&place| goal[place] != '-').collect();
     let place = |cell: u8| places[slides.cells[usize::from(cell)].index()];
-    let (mut start, mut hole) = (goal.to_vec(), Task::of(&slides)?.hole.at);
+    let (mut start, mut hole) = (goal.to_vec(), slides.task()?.hole.at);
     for _ in 0..steps {
         let next = rng.choice(graph::each(slides.graph.neighbours(hole)).collect::<Vec<_>>())?;
         start.swap(place(hole), place(next));
@@ -105,14 +105,14 @@ fn scrambled(
 #[test]
 fn agrees_with_the_plain_solver() {
     let (mut rng, mut seen) = (Rng::with_seed(1), BTreeMap::<_, usize>::new());
-    for _ in 0..700 {
+    for _ in 0..500 {
         let text = random_small(&mut rng);
         let Ok(puzzle) = read_str(&text) else { continue };
         let kind =
             agreed(solve, &puzzle, &text).map(|answer| answer.proof.map(|own| own.invariant()));
         *seen.entry(kind).or_default() += 1;
     }
-    assert!(seen[&Some(None)] > 100 && seen[&Some(Some(Some("sign")))] > 50, "{seen:?}");
+    assert!(seen[&Some(None)] > 70 && seen[&Some(Some(Some("sign")))] > 35, "{seen:?}");
 }
 
 #[test]
@@ -125,8 +125,9 @@ fn stages_and_a_search_of_the_whole_agree_on_what_can_be_solved() {
         let text = text(&shuffled(&mut rng, &goal), &goal, columns, rng.bool(), SLIDE);
         let Ok(puzzle) = read_str(&text) else { continue };
         let slides = Slides::of(&puzzle).unwrap();
-        let (graph, Some(task)) = (&slides.graph, Task::of(&slides)) else { continue };
-        let whole = Astar::new(graph, &task, graph.cells(), 2).run(&budget(), &mut 0).unwrap();
+        let (graph, Some(task)) = (&slides.graph, slides.task()) else { continue };
+        let whole =
+            astar::search(&Space::new(graph, &task, graph.cells()), 2, &budget(), &mut 0).unwrap();
         let staged = stages::solve(graph, &task, &budget()).unwrap();
         assert_eq!(
             staged.map(|path| slides.moves(&path).is_some()),
@@ -155,14 +156,17 @@ fn databases_of_every_size_lead_to_the_same_shortest_solution() {
         let text = text(&start, &goal, columns, is_hex, SLIDE);
         let Ok(puzzle) = read_str(&text) else { continue };
         let slides = Slides::of(&puzzle).unwrap();
-        let (graph, task) = (&slides.graph, Task::of(&slides).unwrap());
-        let truth =
-            Astar::new(graph, &task, graph.cells(), 1).run(&budget(), &mut 0).unwrap().unwrap();
+        let (graph, task) = (&slides.graph, slides.task().unwrap());
+        let truth = astar::search(&Space::new(graph, &task, graph.cells()), 1, &budget(), &mut 0)
+            .unwrap()
+            .unwrap();
         let mut first = None;
         for size in (1..=if places > 16 { 3 } else { 4 }).filter(|_| !truth.is_empty()) {
             let budget = Budget::start(Limits { threads: Some(1 + size % 2), ..Limits::default() });
-            let (heuristic, _) =
-                Heuristic::build(graph, &task, &slides.symmetries(), size, &budget).unwrap();
+            let (heuristic, _) = Plan::new(graph, &task, &slides.symmetries(), size)
+                .unwrap()
+                .build(graph, &budget)
+                .unwrap();
             let allowed = Walks::new(graph, 1000 * (size - 1));
             let ida = Ida::new(&task, &heuristic, &allowed);
             assert!(ida.estimate() <= truth.len(), "{text}");

@@ -21,6 +21,8 @@ pub struct Walks {
     pub steps: Vec<Step>,
     /// For each cell on which the hole may start.
     pub first: Vec<Choice>,
+    /// In one choice.
+    pub most_steps: usize,
 }
 
 /// A walk that is allowed.
@@ -58,7 +60,8 @@ impl Walks {
         let steps =
             steps.map(|&next| Step { cell: nodes[next].cell, then: choices[next] }).collect();
         choices.truncate(graph.len());
-        Self { steps, first: choices }
+        let most_steps = nodes.iter().map(|node| node.next.len()).max().unwrap_or(0);
+        Self { steps, first: choices, most_steps }
     }
 
     pub fn among(&self, [from, to]: Choice) -> &[Step] {
