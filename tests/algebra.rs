@@ -22,6 +22,13 @@ fn two_swapped_tiles_are_refuted_without_a_search() {
 }
 
 #[test]
+fn endless_solutions_are_seen_without_a_look_at_every_position() {
+    for job in ["count fifteen-puzzle", "count lights-out", "solve fifteen-puzzle --all"] {
+        pegstone(job).exits(2).says("infinitely many solutions");
+    }
+}
+
+#[test]
 fn a_rule_for_each_tile_gets_the_same_proof() {
     let swapped = "eight-puzzle --with 'start {\n2 1 3\n4 5 6\n7 8 .\n}'";
     let ran = pegstone(&format!("solve {swapped} --save a.ron")).exits(1);

@@ -33,7 +33,7 @@ pub use generate::{Difficulty, Level, Pack, Request, generate};
 pub use limits::{Limits, Progress};
 pub use solutions::{distinct, longest_sweep};
 
-use crate::answer::{Answer, Count, Hint, Proof, Review, Stop, Verdict};
+use crate::answer::{Answer, Count, Hint, Review, Stop, Verdict};
 use crate::model::{Move, Puzzle};
 
 /// The kind of play that a two-player win may use.
@@ -95,9 +95,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 
 /// Solves from the puzzle's current position.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
-    if let Some(answer) = permutation::solve(puzzle, question, budget) {
-        answer
-    } else if let Some(answer) = linear::solve(puzzle, question, budget) {
+    if let Some(answer) = by_algebra(puzzle, question, budget) {
         answer
     } else if puzzle.has_two_players() {
         Duel::new(puzzle, budget).solve(puzzle.position(), question, budget)
@@ -112,9 +110,20 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
     }
 }
 
-/// A proof by algebra that a one-player puzzle has no solution. It takes no search.
-fn refutation(puzzle: &Puzzle, budget: &Budget) -> Option<Proof> {
-    permutation::refutation(puzzle).or_else(|| linear::refutation(puzzle, budget))
+fn by_algebra(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {
+    permutation::solve(puzzle, question, budget).or_else(|| linear::solve(puzzle, question, budget))
+}
+
+/// The answer, if algebra shows that there is no solution. Where it finds one, they seldom end, and
+/// a look at every position would not.
+fn refuted(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Answer>, Unanswered> {
+    let answer = by_algebra(puzzle, Question::verdict(), budget);
+    let is_endless =
+        |own: &Answer| solutions::can_be_undone(puzzle, &own.moves, budget) == Ok(true);
+    if answer.as_ref().is_some_and(is_endless) {
+        return Err(Unanswered::Infinite);
+    }
+    Ok(answer.filter(|answer| answer.verdict == Verdict::Unsolvable))
 }
 
 /// Judges the start and the position after each played move.
@@ -144,10 +153,10 @@ pub fn solve_all(
 ) -> Result<Listing, Unanswered> {
     if puzzle.has_two_players() {
         Ok(Duel::new(puzzle, budget).solve_all(question, budget, sink))
-    } else if let Some(proof) = refutation(puzzle, budget) {
-        Ok(Listing { answer: Answer::unsolvable(proof), complete: true })
     } else if question.shortest {
         Ok(solutions::list_shortest(puzzle, question, budget, sink))
+    } else if let Some(answer) = refuted(puzzle, budget)? {
+        Ok(Listing { answer, complete: true })
     } else if bitboard::suits(puzzle) {
         bitboard::solve_all(puzzle, question, budget, sink)
     } else {
@@ -157,7 +166,7 @@ pub fn solve_all(
 
 /// Counts the solutions of a one-player puzzle.
 pub fn count(puzzle: &Puzzle, chance: bool, budget: &Budget) -> Result<Count, Unanswered> {
-    if refutation(puzzle, budget).is_some() {
+    if refuted(puzzle, budget)?.is_some() {
         Ok(Count::none(chance))
     } else if bitboard::suits(puzzle) {
         bitboard::count(puzzle, chance, budget)

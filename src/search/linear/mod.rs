@@ -21,17 +21,8 @@ use elimination::Outcome;
 use system::System;
 
 use super::{Budget, Question};
-use crate::answer::{Answer, Proof, Stop, Verdict};
+use crate::answer::{Answer, Stop, Verdict};
 use crate::model::{Counting, Puzzle};
-
-/// The proof that the goal is out of reach, if the puzzle is linear and it is.
-pub fn refutation(puzzle: &Puzzle, budget: &Budget) -> Option<Proof> {
-    let system = System::of(puzzle, budget).ok()??;
-    match elimination::solve(&system, budget).ok()? {
-        Outcome::Refuted(factors) => Some(system.proof(&factors)),
-        Outcome::Solved { .. } => None,
-    }
-}
 
 /// `None` leaves the question to a general search.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {

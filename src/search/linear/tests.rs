@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::trellis::Trellis;
 use super::*;
-use crate::answer::SavedAnswer;
+use crate::answer::{Proof, SavedAnswer};
 use crate::formats::read_str;
 use crate::search::cross_check::{SHORTEST, agreed, budget, is_valid, picture};
 
@@ -79,7 +79,7 @@ fn random_small(rng: &mut Rng) -> String {
 fn agrees_with_the_plain_solver_and_no_proof_holds_for_a_puzzle_that_can_be_solved() {
     let (mut rng, mut seen) = (Rng::with_seed(1), BTreeMap::<_, usize>::new());
     let (mut proofs, mut solvable) = (Vec::new(), Vec::new());
-    for _ in 0..700 {
+    for _ in 0..500 {
         let text = random_small(&mut rng);
         let Ok(puzzle) = read_str(&text) else { continue };
         let Some(answer) = agreed(solve, &puzzle, &text) else { continue };

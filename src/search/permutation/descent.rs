@@ -160,7 +160,7 @@ impl<'a> Descent<'a> {
     #[inline]
     fn go_to(&mut self, next: Node) {
         let mut hole = self.node.hole;
-        for undo in &self.line[self.node.left as usize..next.left as usize + 1] {
+        for undo in &self.line[self.node.left as usize..=next.left as usize] {
             self.tiles[place(hole)] = undo.tile;
             for (part, old) in self.ida.parts[usize::from(undo.tile)].iter().zip(undo.groups) {
                 self.groups[usize::from(part.group)] = old;

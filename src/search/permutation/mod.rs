@@ -44,11 +44,6 @@ type Path = Vec<u8>;
 /// On so few cells a general search is quick too, and may find a proof that can be checked.
 const FEW_CELLS: usize = 9;
 
-/// The proof that the goal is out of reach, if the sign of the permutation gives one.
-pub fn refutation(puzzle: &Puzzle) -> Option<Proof> {
-    sign::proof(&Slides::of(puzzle)?)
-}
-
 /// Whether tiles slide freely into one hole, towards a goal that says where each may end.
 pub fn suits(puzzle: &Puzzle) -> bool {
     Slides::of(puzzle).as_ref().and_then(Slides::task).is_some()

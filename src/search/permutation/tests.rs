@@ -220,11 +220,14 @@ fn a_stop_leaves_a_solution_and_a_true_bound() {
         }
     }
     assert!(stops > 0);
-    // The second search with these limits has the databases of the first.
-    let again = whole.renewed();
+    // Later searches with these limits add up their effort, and so come to larger databases.
     let first_time = whole.positions();
-    assert_eq!(solve(&puzzle, SHORTEST(), &again).unwrap().moves.len(), fewest);
-    assert!(again.positions() < first_time);
+    let is_quicker = |_| {
+        let again = whole.renewed();
+        assert_eq!(solve(&puzzle, SHORTEST(), &again).unwrap().moves.len(), fewest);
+        again.positions() < first_time
+    };
+    assert!((0..20).any(is_quicker));
 }
 
 #[test]

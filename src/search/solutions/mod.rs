@@ -73,7 +73,7 @@ fn every_solution<'a>(
 
 /// Whether, on the way of this solution, some move can be taken back. That shows a cycle without
 /// a look at every position.
-fn can_be_undone(puzzle: &Puzzle, solution: &[Move], budget: &Budget) -> Result<bool, Stop> {
+pub fn can_be_undone(puzzle: &Puzzle, solution: &[Move], budget: &Budget) -> Result<bool, Stop> {
     if puzzle.condition().is_none() {
         return Ok(false);
     }
