@@ -20,13 +20,13 @@
 //! | Job | Call |
 //! | --- | --- |
 //! | Read | [`Puzzle::parse`], [`Puzzle::read`], [`Puzzle::read_each`], [`Puzzle::bundled`] |
-//! | Find every slip | [`Check`] |
+//! | Find every slip, and prove `expect` lines | [`Check`] |
 //! | Look | [`Puzzle::board`], [`Puzzle::position`], [`Puzzle::describe`] |
 //! | Play and judge | [`Puzzle::legal_moves`], [`Puzzle::play`], [`Puzzle::evaluate`], [`Puzzle::evaluate_each`] |
-//! | Search | [`Puzzle::solve`], [`Puzzle::solve_each`], [`Puzzle::review`], [`Puzzle::list_solutions`], [`Puzzle::hints`], [`Puzzle::count`], [`Puzzle::survey`], [`Puzzle::generate`] |
+//! | Search | [`Puzzle::solve`], [`Puzzle::solve_each`], [`Puzzle::review`], [`Puzzle::list_solutions`], [`Puzzle::hints`], [`Puzzle::count`], [`Puzzle::survey`], [`Puzzle::generate`], [`Puzzle::generate_pack`], [`Puzzle::longest_sweep`] |
 //! | Watch and stop a search | [`Limits`] |
 //! | Recheck | [`Puzzle::verify`], [`Puzzle::verify_moves`] |
-//! | Write | [`Puzzle::convert`], [`Puzzle::render`], [`Answer::render`], [`Answer::to_ron`] |
+//! | Write | [`Puzzle::convert`], [`Puzzle::render`], [`Answer::render`], [`Answer::to_ron`], [`Sheet`] |
 //!
 //! The command line uses nothing else. A result serializes to the JSON document that its command
 //! prints, and displays as that command's text: plainly with `{}`, and in a terminal's colours

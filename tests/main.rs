@@ -12,6 +12,7 @@ mod layers;
 mod line;
 mod manual;
 mod output;
+mod pack;
 mod peg;
 mod position;
 mod positions;

@@ -109,7 +109,7 @@ impl Each {
 }
 
 /// Beside the formats' own files: tables and text, and whatever else reads as a puzzle.
-fn is_level_file(source: &Source) -> bool {
+pub fn is_level_file(source: &Source) -> bool {
     let extension = Path::new(&source.name).extension().unwrap_or_default().to_ascii_lowercase();
     Source::has_puzzle_extension(&source.name)
         || ["txt", "csv", "tsv", "json"].iter().any(|own| extension == *own)

@@ -70,7 +70,7 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Error {
     suggest(Error::unreadable(&path.to_string_lossy(), error), meant)
 }
 
-fn is_bundled(name: &str) -> bool {
+pub fn is_bundled(name: &str) -> bool {
     Source::bundled().any(|source| source.name.eq_ignore_ascii_case(name))
 }
 

@@ -24,6 +24,7 @@ mod positions;
 mod quantity;
 mod render;
 mod review;
+mod sheet;
 mod show;
 mod solve;
 mod survey;

@@ -9,21 +9,25 @@ use serde::Serialize;
 use super::console::shown;
 use super::flags::PuzzleArgument;
 use super::output::Output;
-use super::{Console, Exit, Failure, Flags, Outcome, load, watch};
+use super::{Console, Exit, Failure, Flags, Outcome, load, sheet, watch};
 
 /// Without --solve, how long a page waits for a solution to step through.
 const GLANCE: Duration = Duration::from_secs(1);
 
-/// Write a picture, or a page that steps through the solution and can be played on
+/// Write a picture, a page that steps through the solution and can be played on, or a sheet of levels
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   pegstone render english -o english.html --solve
+  pegstone render levels/ -o sheet.html
   pegstone render french-centre -o why.svg --solve
   pegstone solve triangle --shortest --save best.ron; pegstone render triangle --answer best.ron -o best.svg")]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleArgument,
+    /// More files, folders and collections, for a sheet to print
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    more: Vec<OsString>,
     /// The file to write: FILE.svg or FILE.html
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -51,6 +55,17 @@ struct Document<'a> {
 impl Arguments {
     pub fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         let medium = medium(&self.output)?;
+        let first = &self.puzzle.puzzle;
+        let is_page = medium == Medium::Page && self.answer.is_none();
+        if is_page && (!self.more.is_empty() || sheet::is_several(first, flags)) {
+            let paths: Vec<_> =
+                [first].into_iter().chain(&self.more).map(OsString::as_os_str).collect();
+            let output = Output::claim(&self.output, &self.puzzle)?;
+            return sheet::write(&paths, &self.output, &output, flags, console);
+        } else if !self.more.is_empty() {
+            let help = "write -o FILE.html, without --answer";
+            return Err(Failure::usage("several levels can only be rendered as a sheet", help));
+        }
         self.puzzle.check_beside(self.answer.as_deref(), "answer")?;
         let puzzle = load::puzzle(&self.puzzle, flags, console)?;
         let output = Output::claim(&self.output, &self.puzzle)?;

@@ -3,6 +3,7 @@
 pub mod describe;
 pub mod diagnostic;
 mod frame;
+pub mod handout;
 pub mod layout;
 pub mod line;
 mod markup;

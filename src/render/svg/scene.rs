@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
         // Square tiles, or so thick a line between neighbours that it covers all between them.
         let (slab, thickness) = match board.grid() {
             Grid::Square => (self.path(board.cells(), "m-20-20h40v40h-40z"), 12),
-            Grid::Hex => (self.joins() + &self.path(board.cells(), "h0"), 52),
+            Grid::Hex => (self.joins(|_| true) + &self.path(board.cells(), "h0"), 52),
         };
         let has_holes = |rule: &Rule| rule.is_jump_capture() || rule.form == Form::DropStone;
         let surface = if self.puzzle.line_race().is_some() {
@@ -115,8 +115,8 @@ impl<'a> Scene<'a> {
         frames.collect()
     }
 
-    /// A line from each cell to each of its neighbours.
-    fn joins(&self) -> String {
+    /// A line between each two neighbours among these cells.
+    pub(super) fn joins(&self, is_among: impl Fn(Cell) -> bool) -> String {
         let board = self.puzzle.board();
         let ways: &[_] = match board.grid() {
             Grid::Square => &[(Direction::Right, "h40"), (Direction::Down, "v40")],
@@ -127,7 +127,9 @@ impl<'a> Scene<'a> {
             ],
         };
         let joins = ways.iter().map(|&(way, stroke)| {
-            self.path(board.cells().filter(|&cell| board.neighbour(cell, way).is_some()), stroke)
+            let is_joined =
+                |&cell: &Cell| is_among(cell) && board.neighbour(cell, way).is_some_and(&is_among);
+            self.path(board.cells().filter(is_joined), stroke)
         });
         joins.collect()
     }
@@ -136,12 +138,12 @@ impl<'a> Scene<'a> {
         format!(
             "<g stroke=\"#8a6230\" stroke-linecap=\"round\">\
              <path d=\"{}\"/><path d=\"{}\" stroke-width=\"3\"/></g>",
-            self.joins(),
+            self.joins(|_| true),
             self.path(self.puzzle.board().cells(), "h0"),
         )
     }
 
-    fn coordinates(&self) -> String {
+    pub(super) fn coordinates(&self) -> String {
         let is_hex = self.puzzle.board().grid() == Grid::Hex;
         let mut labels = String::new();
         for (place, letters) in &self.layout.letters {

@@ -1,0 +1,112 @@
+//! `render` over several levels.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::time::Duration;
+
+use pegstone::{Answer, Effort, Entry, Limits, Puzzle, Sheet, SolveOptions, Stop, Verdict};
+use serde::Serialize;
+
+use super::console::shown;
+use super::each::is_level_file;
+use super::output::Output;
+use super::{Console, Exit, Failure, Flags, Outcome, folder, load, watch};
+
+/// How long a level may take to find its shortest answer, before any will do.
+const FOR_THE_SHORTEST: Duration = Duration::from_secs(3);
+
+#[derive(Serialize)]
+struct Document<'a> {
+    file: &'a str,
+    levels: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    kept: bool,
+    #[serde(flatten)]
+    stopped: Option<&'a Effort>,
+}
+
+/// Whether one argument stands for several levels: a folder, or a collection.
+pub fn is_several(argument: &OsStr, flags: &Flags) -> bool {
+    let path = Path::new(argument);
+    let is_collection = || {
+        let puzzle =
+            Puzzle::read(&load::resolve(argument).ok()?, &flags.read_options().ok()?).ok()?;
+        Some(puzzle.warnings().iter().any(|warning| warning.code == "pegstone::several-levels"))
+    };
+    (path.is_dir() && !load::is_bundled(&argument.to_string_lossy()))
+        || (path.is_file() && flags.start.is_none() && is_collection() == Some(true))
+}
+
+pub fn write(
+    arguments: &[&OsStr],
+    path: &Path,
+    output: &Output,
+    flags: &Flags,
+    console: &mut Console,
+) -> Outcome {
+    let levels = read(arguments, flags, console)?;
+    let mut sheet = Sheet::new(&stem(path));
+    let open = watch::search(flags, |limits| {
+        let mut open = None;
+        for (name, puzzle) in &levels {
+            let answer = solve(puzzle, &limits);
+            sheet.add(name, &answer);
+            if answer.stop == Some(Stop::Interrupted) {
+                return Some(answer);
+            }
+            open = Some(answer).filter(|answer| answer.verdict == Verdict::Unknown).or(open);
+        }
+        open
+    });
+    let is_written = match &open {
+        Some(answer) if answer.stop == Some(Stop::Interrupted) => false,
+        Some(answer) => output.write_answer(answer, &sheet.to_string(), console)?,
+        None => output.write(&sheet.to_string()).map(|()| true)?,
+    };
+    let (file, stopped) = (&path.to_string_lossy(), open.as_ref().map(Answer::effort));
+    let plural = if levels.len() == 1 { "" } else { "s" };
+    let wrote =
+        format!("Wrote {}: {} level{plural}, and a page of answers.\n", shown(path), levels.len());
+    console.either(
+        || Document { file, levels: levels.len(), kept: !is_written, stopped },
+        || if is_written { wrote } else { String::new() },
+    )?;
+    Ok(stopped.map_or(Exit::Yes, |effort| watch::conclude(console, effort, Exit::Yes)))
+}
+
+/// Every level with a name for it. One bad level fails them all, so that no sheet lacks one.
+fn read(
+    arguments: &[&OsStr],
+    flags: &Flags,
+    console: &mut Console,
+) -> Result<Vec<(String, Puzzle)>, Failure> {
+    let (options, mut levels) = (flags.read_options()?, Vec::new());
+    for source in arguments.iter().flat_map(|argument| folder::sources(argument, is_level_file)) {
+        let source = source?;
+        for Entry { level, puzzle, .. } in Puzzle::read_each(&source, &options) {
+            let (puzzle, name) = (puzzle?, stem(Path::new(&source.name)));
+            console.diagnostics(puzzle.warnings());
+            levels.push((if level == 1 { name } else { format!("{name} {level}") }, puzzle));
+        }
+    }
+    Ok(levels)
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn solve(puzzle: &Puzzle, limits: &Limits) -> Answer {
+    let mut options = SolveOptions::default();
+    (options.verdict_only, options.limits) = (true, limits.clone());
+    let any = puzzle.solve(&options);
+    if any.verdict != Verdict::Solved || any.stop.is_some() {
+        return any;
+    }
+    let left = limits.time.map(|limit| limit.saturating_sub(any.effort().elapsed));
+    options.shortest = true;
+    options.limits.time = Some(left.map_or(FOR_THE_SHORTEST, |left| left.min(FOR_THE_SHORTEST)));
+    Some(puzzle.solve(&options))
+        .filter(|best| matches!(best.stop, None | Some(Stop::Interrupted)))
+        .unwrap_or(any)
+}
