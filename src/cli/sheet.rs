@@ -45,7 +45,10 @@ pub fn write(
     console: &mut Console,
 ) -> Outcome {
     let levels = read(arguments, flags, console)?;
-    let mut sheet = Sheet::new(&stem(path));
+    let mut sheet = Sheet::new(&match arguments {
+        [only] if Path::new(only).file_stem().is_some() => stem(Path::new(only)),
+        _ => "Puzzles".to_owned(),
+    });
     let open = watch::search(flags, |limits| {
         let mut open = None;
         for (name, puzzle) in &levels {

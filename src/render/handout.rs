@@ -11,7 +11,7 @@ use crate::notation::Notation;
 
 const STYLE: &str = "\
 @page{margin:15mm}\
-body{font:11pt/1.35 system-ui,sans-serif;color:#000;background:#fff;max-width:180mm;margin:auto}\
+body{font:11pt/1.35 system-ui,sans-serif;color:#000;background:#fff;max-width:180mm;margin:auto;orphans:1;widows:1}\
 @media screen{body{padding:1em}.answers{border-top:1px solid;margin-top:2em}}\
 h1,h2,h3,p{margin:0 0 .4em;overflow-wrap:anywhere}h1,h2{margin-top:.5em}h3{font-size:1em;margin:0}\
 h2,.rules{break-after:avoid;break-inside:avoid}.rules{margin-top:1em}\
@@ -20,7 +20,8 @@ padding:3mm 4mm 3mm 0;break-inside:avoid}figure.wide{width:87mm}\
 figure p{font-size:9pt;margin:0}.boards{display:flex;gap:2mm}.boards div{flex:1;min-width:0}\
 svg{display:block;max-width:100%;height:auto}svg g{opacity:1}\
 .answers{break-before:page;page-break-before:always}\
-.answers div{break-inside:avoid;margin-bottom:.6em}.answers span{display:inline-block;margin-right:.5em}";
+.answers{columns:2;font-size:9pt}.answers h2{column-span:all}.answers p{margin:0}\
+.answers div{break-inside:avoid;margin-bottom:.8em}.answers span{display:inline-block;margin-right:.5em}";
 
 /// One level, as markup.
 #[derive(Clone, Debug)]
@@ -33,9 +34,12 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn new(number: usize, name: &str, puzzle: &Puzzle, answer: &Answer) -> Self {
-        let heading = format!("<h3>{number}. {}</h3>", escaped(puzzle.title().unwrap_or(name)));
+        let heading = match puzzle.title().unwrap_or(name) {
+            numbered if numbered == format!("Level {number}") => format!("<h3>{numbered}</h3>"),
+            title => format!("<h3>{number}. {}</h3>", escaped(title)),
+        };
         let sentences =
-            describe::rules(puzzle).into_iter().skip(1).take_while(|own| own.0 != "Goal");
+            describe::rules(puzzle).into_iter().filter(|own| !["Board", "Goal"].contains(&own.0));
         let rules: Vec<_> = sentences.map(|(_, sentence)| escaped(&sentence)).collect();
         let mut task = describe::goal(puzzle);
         if puzzle.has_two_players() {
@@ -56,7 +60,7 @@ impl Exercise {
         let moves: Vec<_> =
             moves.iter().map(|text| ["<span>", &escaped(text), "</span>"].concat()).collect();
         Self {
-            rules: rules.join(" "),
+            rules: rules.join("<br>"),
             figure: format!("<figure{class}>{heading}<p>{}</p>{boards}</figure>", escaped(&task)),
             answer: format!(
                 "<div>{heading}<p>{}</p><p>{}</p></div>",

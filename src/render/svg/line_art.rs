@@ -31,13 +31,23 @@ impl Scene<'_> {
         } else {
             ("m-20-20h40v40h-40z", "m-17-17h34v34h-34z")
         };
+        // Among squares, a missing one would be outlined by its neighbours.
+        let centres = || board.cells().map(|cell| self.centre(cell));
+        let [(left, top), (right, bottom)] = [usize::min, usize::max].map(|pick| {
+            centres()
+                .reduce(|(x, y), other| (pick(x, other.0), pick(y, other.1)))
+                .unwrap_or_default()
+        });
+        let walls =
+            format!("M{} {}H{}V{}H{}z", left - 20, top - 20, right + 20, bottom + 20, left - 20);
+        let walls = if has_holes { "" } else { &walls };
         let goals = self.puzzle.setup().goals.iter();
         let targets = self.path(goals.flat_map(|end| end.goal.cells()).copied(), target);
         let pieces: String =
             self.puzzle.kinds().map(|kind| self.outlined_pieces(position, kind)).collect();
         format!(
             "<svg viewBox=\"0 0 {width} {height}\" width=\"{width}\" role=\"img\">\
-             <path d=\"{}\" fill=\"none\" stroke=\"{BLACK}\"/>\
+             <path d=\"{walls}\" fill=\"#999\"/><path d=\"{}\" fill=\"{WHITE}\" stroke=\"{BLACK}\"/>\
              <path d=\"{targets}\" fill=\"none\" stroke=\"{BLACK}\" stroke-width=\"2\" stroke-dasharray=\"4 3\"/>\
              {}{pieces}{extra}</svg>",
             self.path(board.cells(), cell),

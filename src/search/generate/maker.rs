@@ -14,6 +14,8 @@ use crate::search::{self, Budget, Question, Reservation, Unanswered, bitboard};
 const POSITIONS_A_DRAFT: u64 = 200_000;
 /// What setting a search up costs, in positions.
 const SET_UP: u64 = 1000;
+/// How much more a position costs a count of solutions than a solver.
+const COUNTING: u64 = 8;
 /// What may go into having a choice, for each level and for so many besides.
 const POSITIONS_A_LEVEL: u64 = 400_000;
 const SPARE_LEVELS: usize = 4;
@@ -39,6 +41,8 @@ pub struct Maker<'a> {
     /// The starts that were tried, and the drafts since the last that became a level.
     tried: u64,
     failures: u64,
+    /// The positions that went into counting solutions.
+    counted: u64,
     pool: Vec<Candidate>,
     fingerprints: FxHashSet<u64>,
 }
@@ -69,6 +73,7 @@ impl<'a> Maker<'a> {
             allowance: POSITIONS_A_DRAFT,
             tried: 0,
             failures: 0,
+            counted: 0,
             pool: Vec::new(),
             fingerprints: FxHashSet::default(),
         })
@@ -98,8 +103,10 @@ impl<'a> Maker<'a> {
             } else {
                 format!("choosing {count} of {found}")
             });
-            let is_played_out = self.tried / 2 > most_starts;
-            let work = self.budget.positions() + self.tried * SET_UP;
+            // By now a look at every start costs no more than has gone into guessing.
+            let is_played_out =
+                self.tried / 2 > most_starts || self.failures.saturating_sub(50) * 20 > most_starts;
+            let work = self.budget.positions() + self.tried * SET_UP + self.counted * COUNTING;
             if found >= count && (is_played_out || work / POSITIONS_A_LEVEL > levels as u64) {
                 break;
             } else if is_played_out {
@@ -241,8 +248,12 @@ impl<'a> Maker<'a> {
     /// The distinct solutions, if there are no more than `most` and they are soon counted.
     fn solutions(&mut self, draft: &Draft, most: u64) -> Result<Option<u64>, Stop> {
         let Some(puzzle) = self.at(&draft.start)? else { return Ok(None) };
-        match self.budget.attempt(self.allowance, |budget| search::distinct(&puzzle, most, budget))
-        {
+        let began = self.budget.positions();
+        let found = self
+            .budget
+            .attempt(self.allowance / COUNTING, |budget| search::distinct(&puzzle, most, budget));
+        self.counted += self.budget.positions() - began;
+        match found {
             Ok(Some(found)) => Ok(found.map(|found| found.count)),
             Err(stop) if stop != Stop::Memory || self.allowance == u64::MAX => Err(stop),
             _ => {
@@ -268,9 +279,9 @@ impl<'a> Maker<'a> {
         // drafts are solved in a move or two.
         let (patience, mut polish) = match difficulty {
             _ if self.stock.consumable != Contents::NONE => (self.failures / 8, 0),
-            Difficulty::Easy => (50 * self.failures, below(10, &mut self.rng)),
-            Difficulty::Normal => (50 * self.failures, below(60, &mut self.rng)),
-            Difficulty::Hard => (50 * self.failures, 40 + below(100, &mut self.rng)),
+            Difficulty::Easy => (50 * self.failures, below(30, &mut self.rng)),
+            Difficulty::Normal => (50 * self.failures, 20 + below(200, &mut self.rng)),
+            Difficulty::Hard => (50 * self.failures, 200 + below(200, &mut self.rng)),
         };
         let (mut idle, began) = (0, self.budget.positions());
         let is_short = |draft: &Draft| draft.moves.is_some_and(|moves| moves < least);
