@@ -19,7 +19,9 @@ fn json_counts_columns_in_characters() {
 
 #[test]
 fn only_strict_fails_on_warnings() {
-    pegstone("check french-centre").exits(0).prints("Checked 1 file: 1 warning.\n");
+    pegstone("check french-centre")
+        .exits(0)
+        .prints("Checked 1 file: 1 warning.\nProved 1 expectation.\n");
     pegstone("check --strict french-centre").exits(1).says("parity rules out this goal");
     pegstone("check --strict english hoppers renju").exits(0).reports("");
 }

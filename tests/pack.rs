@@ -4,8 +4,6 @@ use serde_json::json;
 
 use crate::run::pegstone;
 
-/// Two jumps in either order, and then two more: one set of jumps.
-const LEVEL: &str = "board {\no o . . .\n. . o . .\n. . . o .\n. . . o .\n. . . . .\n}\nmove jump-capture\ngoal one peg\n";
 const ROW: &str = "board { o o . o }\nmove jump-capture\ngoal one peg\n";
 
 #[test]
@@ -15,6 +13,21 @@ fn true_expectations_are_proved() {
         .puzzle(text)
         .exits(0)
         .prints("Checked 1 file: no errors.\nProved 4 expectations.\n");
+}
+
+#[test]
+fn the_bundled_puzzles_hold_to_their_claims() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles");
+    let report = pegstone("check --time-limit none").arg(folder).json(0);
+    assert!(report["proved"].as_u64() > Some(50));
+    assert!(
+        report["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|own| own["code"] == "pegstone::parity"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -68,10 +81,10 @@ fn a_folder_is_searched_for_twins() {
 
 #[test]
 fn distinct_solutions_ignore_the_order() {
-    let count =
-        pegstone("count --distinct").puzzle(LEVEL.replace("goal one peg", "goal 3 pegs")).json(0);
-    assert_eq!(count["count"], "3");
-    assert_eq!(count["distinct"], "2");
+    // The left pair has two jumps and the right pair one, and either pair may go first.
+    let pairs = "board { . o o . - o o . }\nmove jump-capture\ngoal 2 pegs";
+    let count = pegstone("count --distinct").puzzle(pairs).json(0);
+    assert_eq!([&count["count"], &count["distinct"]], ["4", "2"]);
     assert_eq!(pegstone("count --distinct french-centre").json(1)["distinct"], "0");
     assert_eq!(pegstone("count triangle").json(0).get("distinct"), None);
 }
