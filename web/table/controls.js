@@ -42,6 +42,7 @@ export class Controls {
   #glanced = null;
   /** Where the focus goes back to after a choice. */
   #lastTap = 0;
+  #remark = "";
 
   /** @param {(session: Session) => void} onShow */
   constructor(onShow) {
@@ -94,6 +95,7 @@ export class Controls {
     this.#pause();
     return this.#enqueue(() => {
       this.#open = { session, adviser };
+      this.#remark = "";
       this.display.lay(session.table);
       if (resumes) this.#answer();
     });
@@ -106,7 +108,26 @@ export class Controls {
    */
   act(change) {
     this.#pause();
-    return this.#enqueue(() => this.#open && change(this.#open.session));
+    return this.#enqueue(() => {
+      this.#remark = "";
+      return this.#open && change(this.#open.session);
+    });
+  }
+
+  /**
+   * Puts a remark in place of the guidance, until the next action.
+   * @param {() => string} remark
+   * @returns {Promise<void>}
+   */
+  say(remark) {
+    return this.#enqueue(() => {
+      this.#remark = remark();
+    });
+  }
+
+  /** @param {Option} option Is played as the person's own move. */
+  choose(option) {
+    this.#gesture(() => option);
   }
 
   /**
@@ -125,11 +146,11 @@ export class Controls {
     const { session, adviser } = this.#open;
     const { view, hand, moves } = session;
     const isWaiting = this.#pondered === view;
-    this.display.show(session, isWaiting ? "Thinking…" : "");
+    this.display.show(session, isWaiting ? "Thinking…" : this.#remark);
     const offered = [...hand.choices, ...view.options.filter(({ ends }) => !ends)];
     const hadFocus = part("choices").contains(document.activeElement);
     const buttons = offered.map((option) =>
-      element("button", { onclick: () => this.#gesture(() => option) }, option.text),
+      element("button", { onclick: () => this.choose(option) }, option.text),
     );
     part("choices").replaceChildren(...buttons);
     if (buttons.length > 0 && (hand.choices.length > 0 || hadFocus)) buttons[0].focus();
@@ -147,7 +168,7 @@ export class Controls {
   /** @param {(session: Session) => Option | undefined | Promise<Option | undefined>} meaning */
   #gesture(meaning) {
     this.act(async (session) => {
-      const option = this.#pondered === session.view ? undefined : await meaning(session);
+      const option = session.awaitsReply ? undefined : await meaning(session);
       if (!option) return;
       await session.play(option);
       if (option.ends && this.board.hasFocus) this.board.focus(option.ends[1]);
@@ -205,7 +226,7 @@ export class Controls {
 
   /** Makes the other side's move, if it is due. */
   async #answer() {
-    if (!this.#open?.session.awaitsReply) return;
+    if (!this.#open?.session.awaitsReply || this.#pondered === this.#open.session.view) return;
     const { session, adviser } = this.#open;
     const { view, moves, finding } = session;
     this.#pondered = view;
@@ -220,8 +241,8 @@ export class Controls {
 
   /** @param {Session} session */
   async #step(session) {
-    if (session.ahead.length === 0) return;
-    await session.goTo([...session.moves, session.ahead[0]]);
+    this.#remark = "";
+    await session.goTo([...session.moves, ...session.ahead.slice(0, 1)]);
     if (this.#timer === undefined) this.#answer();
   }
 
@@ -248,7 +269,7 @@ export class Controls {
   #press(event) {
     const { target, ctrlKey, metaKey, altKey } = event;
     const isTyping =
-      target instanceof Element && target.closest("textarea, select, dialog, [contenteditable]");
+      target instanceof Element && target.closest("textarea, select, dialog, .cm-editor");
     if (isTyping || event.defaultPrevented || part("next").offsetParent === null) return;
     const key = event.key.toLowerCase();
     const id = ctrlKey || metaKey || altKey ? key === "z" && "undo" : KEYS[key];

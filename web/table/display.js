@@ -55,7 +55,13 @@ export class Display {
     part("why").hidden = !proof;
 
     const [isFirst, isLast] = [made === 0, ahead.length === 0];
-    const idle = { start: isFirst, back: isFirst, next: isLast, play: isLast, end: isLast };
+    const idle = {
+      start: isFirst,
+      back: isFirst,
+      next: isLast && !session.awaitsReply,
+      play: isLast,
+      end: isLast,
+    };
     // A disabled button would drop the keyboard's focus.
     for (const [id, isIdle] of Object.entries({ ...idle, undo: !session.canUndo })) {
       part(id).setAttribute("aria-disabled", `${isIdle}`);

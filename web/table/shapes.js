@@ -99,10 +99,13 @@ export function moveShape(table, contents, ends, name) {
     (axis) =>
       body.reduce((sum, place) => sum + place[axis], 0) / body.length - table.cells[anchor][axis],
   );
-  // It stops short, so that its head leaves the piece's symbol in view.
+  // It keeps clear of the symbol on the piece, at whichever end that stands.
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const [x, y] = [to.x - from.x, to.y - from.y].map((whole) => whole * (1 - 16 / length));
-  const d = `M${from.x + right} ${from.y + down}l${x} ${y}`;
+  const points = (name === "trail" ? [0, length - 16] : [12, length - 4]).map((along) => [
+    from.x + right + ((to.x - from.x) * along) / length,
+    from.y + down + ((to.y - from.y) * along) / length,
+  ]);
+  const d = `M${points.join("L")}`;
   group.append(
     shape("path", { d, class: "halo" }),
     shape("path", { d, "marker-end": "url(#head)" }),

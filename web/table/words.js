@@ -58,6 +58,9 @@ export function guidanceWords(session) {
   if (hand.choices.length > 0) return "Which move?";
   if (hand.held !== null && !hand.isWalking)
     return `Where should ${table.cells[hand.held].name} go?`;
+  if (session.awaitsReply) {
+    return `You play ${SIDE_NAMES[1 - view.turn]}. Next makes ${SIDE_NAMES[view.turn]}'s move.`;
+  }
   if (view.options.some(({ ends }) => !ends)) return "Every empty cell is forbidden, so pass.";
   const isStep = solution && !session.hasStrayed && solution.from < made;
   if (isStep && made <= solution.moves.length) {
@@ -68,7 +71,10 @@ export function guidanceWords(session) {
   const how = made > 0 ? "" : isSpot ? "Pick a cell." : "Pick a piece, then where it goes.";
   const isNew = solution?.from === made && !session.hasStrayed;
   const known = isNew && solution.headline ? solution.headline : verdictWords(view, finding);
-  if (isNew && session.ahead.length > 0) return `${known} Next shows how.`;
+  if (isNew && solution.moves.length > made) {
+    const isProved = ["solved", "win", "loss"].includes(solution.verdict);
+    return `${known} ${isProved ? "Next shows how." : "Next plays the best move found."}`;
+  }
   return (made === 0 && finding?.command) || !known ? how : known;
 }
 
@@ -77,7 +83,7 @@ export function guidanceWords(session) {
  * @param {Finding | undefined} finding
  * @returns {string}
  */
-function verdictWords({ turn }, finding) {
+export function verdictWords({ turn }, finding) {
   switch (finding?.verdict) {
     case "solved":
       return "It can be solved from here.";

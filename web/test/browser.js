@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../tools/browsers.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -15,25 +15,12 @@ import { chromium } from "playwright-core";
 const binary =
   process.env.PEGSTONE ?? fileURLToPath(new URL("../../target/debug/pegstone", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "pegstone-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? findChromium(),
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launchChromium();
 
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
 });
-
-/** @returns {string} */
-function findChromium() {
-  const places = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names.flatMap((name) => places.map((place) => join(place, name))).find(existsSync);
-  assert.ok(found, "put chromium on PATH, or name it in CHROMIUM");
-  return found;
-}
 
 /**
  * @param {string[]} words
@@ -62,7 +49,7 @@ export function pageData(words, input) {
 }
 
 /**
- * Renders a puzzle and opens the file. The test fails on any error, dialog or request.
+ * Renders a puzzle and opens the file, with no network.
  * @param {TestContext} test
  * @param {string[]} words What follows `render`.
  * @param {{input?: string, file?: string, device?: BrowserContextOptions}} [options]
@@ -71,19 +58,31 @@ export function pageData(words, input) {
 export async function open(test, words, { input, file = "page.html", device } = {}) {
   const path = join(folder, file);
   pegstone(["render", ...words, "-o", path], input);
-  const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...device });
+  return visit(test, pathToFileURL(path).href, { offline: true, ...device });
+}
+
+/**
+ * The test fails on any error or dialog, and on any request that leaves the address's folder.
+ * @param {TestContext} test
+ * @param {string} address
+ * @param {BrowserContextOptions} device
+ * @returns {Promise<Page>}
+ */
+export async function visit(test, address, device) {
+  const page = await browser.newPage({ reducedMotion: "reduce", ...device });
+  const home = address.startsWith("file:") ? address : new URL(".", address).href;
   page.setDefaultTimeout(30_000);
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => faults.push(message.text()));
   page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));
   test.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(pathToFileURL(path).href);
+  await page.goto(address);
   return page;
 }
 

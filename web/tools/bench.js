@@ -1,0 +1,97 @@
+// Times the playground's worker in Chromium beside the release binary on one thread, in turns.
+
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { launchChromium } from "./browsers.js";
+import { compressedSize, DIST, serve } from "./site.js";
+
+const RUNS = 3;
+const PHONE_LEVEL = "2200022220102200111000111110111111122000222200022";
+const TWO_SIDES = "board 6 x 5\nmove drop-stone\ngoal four in a line\n";
+
+/** @type {[name: string, puzzle: string, shortest: boolean][]} */
+const JOBS = [
+  ["solve a phone level", PHONE_LEVEL, false],
+  ["solve wiegleb", "wiegleb", false],
+  ["shortest english", "english", true],
+  ["shortest klotski", "klotski", true],
+  ["shortest sokoban", "sokoban", true],
+  ["renju, by threats", "renju-threes", false],
+  ["empty 5x5, four in a line", "board 5 x 5\nmove place-stone\ngoal four in a line\n", false],
+  ["Connect Four, 6x5", TWO_SIDES, false],
+];
+
+const binary =
+  process.env.PEGSTONE ?? fileURLToPath(new URL("../../target/release/pegstone", import.meta.url));
+const [worker, engine] = ["worker-", "engine-"].map(
+  (start) => readdirSync(DIST).find((name) => name.startsWith(start)) ?? "",
+);
+
+/** @typedef {{verdict: string, stats: {positions: number, seconds: number}}} Outcome */
+
+/**
+ * Runs in the page. Each search gets a new worker, as the first one of a visit does.
+ * @param {{worker: string, engine: string, request: object}} job
+ * @returns {Promise<Outcome & {waited: number}>}
+ */
+async function inBrowser({ worker, engine, request }) {
+  const module = await WebAssembly.compileStreaming(fetch(engine));
+  const [start, own] = [performance.now(), new Worker(worker)];
+  own.postMessage(module);
+  own.postMessage(request);
+  const { answer } = await new Promise((resolve, reject) => {
+    own.onmessage = ({ data }) =>
+      data.error ? reject(data.error) : data.result && resolve(data.result);
+  });
+  own.terminate();
+  return { ...answer, waited: performance.now() - start };
+}
+
+const [site, browser] = [await serve(0), await launchChromium()];
+const page = await browser.newPage();
+await page.goto(`${site.address}#example=plus`);
+await page.waitForSelector("body:not(.loading)");
+const median = (/** @type {number[]} */ all) =>
+  all.sort((one, other) => one - other)[all.length >> 1];
+
+console.log(`The site is ${Math.round(compressedSize() / 1000)} kB, compressed with gzip.\n`);
+console.log(
+  "| Job | Positions | Native, ms | Browser, ms | Share of native speed | Request to answer, ms |",
+);
+console.log("| --- | ---: | ---: | ---: | ---: | ---: |");
+for (const [name, text, shortest] of JOBS.filter(([own]) => own.includes(process.argv[2] ?? ""))) {
+  const words = ["solve", text, "--threads", "1", "--memory-limit", "1G", "--format", "json"];
+  const search = { want: "answer", shortest, milliseconds: 60_000, megabytes: 1024 };
+  const request = { ask: "search", file: { name: "puzzle", text, level: 0 }, moves: [], search };
+  /** @type {Record<"native" | "web" | "waited" | "positions", number>[]} */
+  const runs = [];
+  while (runs.length < RUNS) {
+    const { stdout, error } = spawnSync(binary, shortest ? [...words, "--shortest"] : words);
+    if (error) throw new Error("run `cargo build --release` first", { cause: error });
+    /** @type {Outcome} */
+    const native = JSON.parse(`${stdout}`);
+    const web = await page.evaluate(inBrowser, { worker, engine, request });
+    if (web.verdict !== native.verdict)
+      throw new Error(`${name}: ${web.verdict}, not ${native.verdict}`);
+    runs.push({
+      native: native.stats.seconds * 1000,
+      web: web.stats.seconds * 1000,
+      waited: web.waited,
+      positions: web.stats.positions,
+    });
+  }
+  const [native, web, waited] = /** @type {const} */ (["native", "web", "waited"]).map((key) =>
+    median(runs.map((run) => run[key])),
+  );
+  const cells = [
+    runs[0].positions.toLocaleString("en"),
+    native.toFixed(1),
+    web.toFixed(1),
+    (native / web).toFixed(2),
+    waited.toFixed(0),
+  ];
+  console.log(`| ${name} | ${cells.join(" | ")} |`);
+}
+await browser.close();
+site.close();
