@@ -77,6 +77,9 @@ fn a_folder_is_searched_for_twins() {
     let ran = run.file("pack/c.puzzle", level("o o . o .", "e1")).exits(1);
     ran.says("this level is the same as pack/a.puzzle, up to symmetry").says("b.puzzle:1:1");
     ran.prints("Checked 3 files: 1 warning.\n");
+    let export = ran.then("convert pack/c.puzzle --to json").exits(0).stdout;
+    let run = ran.then("check pack").file("pack/c.json", export).file("pack/app.json", "{}");
+    run.exits(0).prints("Checked 4 files: 1 warning.\n");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 use std::fmt;
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -94,7 +95,8 @@ impl Check {
         if options.in_pack {
             let first =
                 self.pack.entry(puzzle.fingerprint()).or_insert_with(|| source.name.clone());
-            if *first != source.name {
+            // One level in two formats is an export, and no slip.
+            if Path::new(first).with_extension("") != Path::new(&source.name).with_extension("") {
                 let message = format!("this level is the same as {first}, up to symmetry");
                 let warning = diagnostic::Diagnostic::new(Code::SameLevel, message);
                 found.push(warning.at(spans.start, "").help("change one of them, or remove it"));

@@ -12,7 +12,7 @@ use super::{Console, Exit, Flags, Outcome, folder, watch};
     after_help = "Examples:\n  pegstone check mine.puzzle\n  pegstone check --strict levels/"
 )]
 pub struct Arguments {
-    /// Puzzles, or folders to search for .puzzle, .ron, .psq, .sgf, .pgn, .xsb and .sok files
+    /// Puzzles, or folders to search for .puzzle, .ron, .psq, .sgf, .pgn, .xsb and .sok files, and JSON levels
     #[arg(required = true, value_name = "FILE", value_hint = ValueHint::AnyPath)]
     files: Vec<OsString>,
     /// Fail on warnings too
@@ -25,7 +25,11 @@ impl Arguments {
         let (mut options, mut check, mut all_were_read) =
             (CheckOptions::default(), Check::default(), true);
         options.read = flags.read_options()?;
-        let is_named = |source: &Source| Source::has_puzzle_extension(&source.name);
+        // Many a JSON file is no level.
+        let is_named = |source: &Source| {
+            let is_json = Path::new(&source.name).extension().is_some_and(|end| end == "json");
+            Source::has_puzzle_extension(&source.name) || (is_json && source.is_puzzle())
+        };
         let is_interrupted = |check: &Check| {
             check.stopped.as_ref().is_some_and(|effort| effort.stop == Some(Stop::Interrupted))
         };

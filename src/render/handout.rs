@@ -56,7 +56,7 @@ impl Exercise {
             None => start,
         };
         let verdict = describe::answer(puzzle, answer);
-        let moves = puzzle.turn_texts(&answer.moves, Notation::Cells);
+        let moves = puzzle.brief_turns(puzzle.position(), &answer.moves, Notation::Cells);
         let moves: Vec<_> =
             moves.iter().map(|text| ["<span>", &escaped(text), "</span>"].concat()).collect();
         Self {

@@ -200,7 +200,7 @@ impl Case<'_> {
             Goal::LastAt { cells, .. } => {
                 format!("So the last {name} can never stand on {}.", list(board.names(cells), "or"))
             }
-            Goal::Count { count, .. } => {
+            Goal::Count { count: count @ 1.., .. } => {
                 format!("So no sequence of moves can leave just {}.", counted(count, &name))
             }
             _ => "So no sequence of moves leads from this start to the goal.".to_owned(),

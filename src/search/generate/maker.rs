@@ -1,14 +1,14 @@
-//! Drafts levels, improves them, and keeps those that the solvers pass.
+//! Has the solvers judge drafts, and keeps those that pass.
 
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::grade::{Candidate, pieces_left_at_random};
-use super::stock::{Stock, below};
-use super::{Difficulty, Level, Request, rewind};
+use super::stock::Stock;
+use super::{Level, Request};
 use crate::answer::{Stop, Verdict};
 use crate::model::{Action, Contents, Expectation, Move, Position, Puzzle, Setup};
-use crate::search::{self, Budget, Question, Reservation, Unanswered, bitboard};
+use crate::search::{self, Budget, Question, Reservation, Unanswered};
 
 /// What a search may spend on one draft at first. It grows while no level turns up.
 const POSITIONS_A_DRAFT: u64 = 200_000;
@@ -17,30 +17,28 @@ const SET_UP: u64 = 1000;
 /// How much more a position costs a count of solutions than a solver.
 const COUNTING: u64 = 8;
 /// What may go into having a choice, for each level and for so many besides.
-const POSITIONS_A_LEVEL: u64 = 400_000;
+pub const POSITIONS_A_LEVEL: u64 = 400_000;
 const SPARE_LEVELS: usize = 4;
 /// The candidates for each level.
 const CHOICE: usize = 3;
-/// Climbing towards one solution tells no more than so many apart.
-const MANY_SOLUTIONS: u64 = 64;
 
 pub struct Maker<'a> {
-    given: &'a Puzzle,
+    pub given: &'a Puzzle,
     /// The same with the blocks of the stock, once they have been dealt.
-    game: Option<Puzzle>,
-    stock: Stock<'a>,
+    pub game: Option<Puzzle>,
+    pub stock: Stock<'a>,
     has_room: bool,
-    moves: Vec<Move>,
-    request: Request,
-    rng: Rng,
+    pub moves: Vec<Move>,
+    pub request: Request,
+    pub rng: Rng,
     /// For progress. The searches get `budget`, which keeps their stages to themselves.
     whole: &'a Budget,
-    budget: Budget,
+    pub budget: Budget,
     memory: Reservation,
     allowance: u64,
     /// The starts that were tried, and the drafts since the last that became a level.
-    tried: u64,
-    failures: u64,
+    pub tried: u64,
+    pub failures: u64,
     /// The positions that went into counting solutions.
     counted: u64,
     pool: Vec<Candidate>,
@@ -49,10 +47,10 @@ pub struct Maker<'a> {
 
 /// A start that can be solved.
 #[derive(Clone)]
-struct Draft {
-    start: Position,
+pub struct Draft {
+    pub start: Position,
     /// The fewest, unless that was too much work.
-    moves: Option<usize>,
+    pub moves: Option<usize>,
 }
 
 impl<'a> Maker<'a> {
@@ -157,7 +155,7 @@ impl<'a> Maker<'a> {
     }
 
     /// The game from this start. The first start settles which blocks there are.
-    fn at(&mut self, start: &Position) -> Result<Option<Puzzle>, Stop> {
+    pub fn at(&mut self, start: &Position) -> Result<Option<Puzzle>, Stop> {
         if self.game.is_none() {
             let setup =
                 Setup { start: start.clone(), played: Vec::new(), ..self.given.setup().clone() };
@@ -169,57 +167,8 @@ impl<'a> Maker<'a> {
         Ok(self.game.as_ref().map(|game| game.at(start)))
     }
 
-    fn draft(&mut self) -> Result<Option<Draft>, Stop> {
-        self.tried += 1;
-        if self.game.is_none()
-            && let Some(start) = self.stock.deal(&mut self.rng)
-        {
-            self.at(&start)?;
-        }
-        for _ in 0..8 {
-            if let Some(end) = self.stock.ending(&mut self.rng)
-                && let Some(start) = self.rewind(end, 4 * self.given.board().cell_count())?
-            {
-                return self.rate(start);
-            }
-        }
-        let start = if self.failures.is_multiple_of(8)
-            && self.stock.is_all_in(self.given.position())
-        {
-            // On a crowded board the given start may be the only way in.
-            Some(self.given.position().clone())
-                .and_then(|start| self.stock.vary(&start, &mut self.rng))
-        } else if bitboard::is_plain_pegs(self.given) {
-            bitboard::crowded_start(self.given, self.stock.len(), self.rng.u64(..), &self.budget)?
-        } else {
-            self.stock.deal(&mut self.rng)
-        };
-        start.map_or(Ok(None), |start| self.rate(start))
-    }
-
-    /// The last position with all the pieces on a random way backwards, of up to so many moves.
-    fn rewind(&mut self, mut position: Position, most: usize) -> Result<Option<Position>, Stop> {
-        let Some(game) = &self.game else { return Ok(None) };
-        let missing = self.stock.cell_count().abs_diff(position.piece_count());
-        let only_grows = !game.actions().iter().any(|action| action.may_add(Contents::PIECES));
-        let mut start = None;
-        for _ in 0..=missing + below(most, &mut self.rng) {
-            let Some(before) = rewind::step(game, &self.moves, &position, &mut self.rng) else {
-                break;
-            };
-            self.budget.spend(1 + self.moves.len() as u64 / 16)?;
-            position = before;
-            if self.stock.is_all_in(&position) {
-                start = Some(position.clone());
-            } else if only_grows && position.piece_count() > self.stock.cell_count() {
-                break;
-            }
-        }
-        Ok(start)
-    }
-
     /// `None` unless the start is known to be solvable, and not solved already.
-    fn rate(&mut self, start: Position) -> Result<Option<Draft>, Stop> {
+    pub fn rate(&mut self, start: Position) -> Result<Option<Draft>, Stop> {
         self.tried += 1;
         let Some(puzzle) = self.at(&start)?.filter(|puzzle| !puzzle.meets_goal(&start)) else {
             return Ok(None);
@@ -246,7 +195,7 @@ impl<'a> Maker<'a> {
     }
 
     /// The distinct solutions, if there are no more than `most` and they are soon counted.
-    fn solutions(&mut self, draft: &Draft, most: u64) -> Result<Option<u64>, Stop> {
+    pub fn solutions(&mut self, draft: &Draft, most: u64) -> Result<Option<u64>, Stop> {
         let Some(puzzle) = self.at(&draft.start)? else { return Ok(None) };
         let began = self.budget.positions();
         let found = self
@@ -261,62 +210,6 @@ impl<'a> Maker<'a> {
                 Ok(None)
             }
         }
-    }
-
-    fn neighbour(&mut self, draft: &Draft) -> Result<Option<Draft>, Stop> {
-        let start = if self.stock.consumable == Contents::NONE && self.rng.bool() {
-            self.rewind(draft.start.clone(), 12)?
-        } else {
-            self.stock.vary(&draft.start, &mut self.rng)
-        };
-        start.map_or(Ok(None), |start| self.rate(start))
-    }
-
-    /// First to enough moves, and then to one solution.
-    fn climb(&mut self, mut draft: Draft) -> Result<Option<Draft>, Stop> {
-        let Request { moves: least, unique, difficulty, .. } = self.request;
-        // Where pieces are taken, a new draft is as good as a changed one. Where none is, most
-        // drafts are solved in a move or two.
-        let (patience, mut polish) = match difficulty {
-            _ if self.stock.consumable != Contents::NONE => (self.failures / 8, 0),
-            Difficulty::Easy => (50 * self.failures, below(30, &mut self.rng)),
-            Difficulty::Normal => (50 * self.failures, 20 + below(200, &mut self.rng)),
-            Difficulty::Hard => (50 * self.failures, 200 + below(200, &mut self.rng)),
-        };
-        let (mut idle, began) = (0, self.budget.positions());
-        let is_short = |draft: &Draft| draft.moves.is_some_and(|moves| moves < least);
-        while is_short(&draft)
-            || (polish > 0 && self.budget.positions() - began < 2 * POSITIONS_A_LEVEL)
-        {
-            if is_short(&draft) && idle > patience {
-                return Ok(None);
-            }
-            (idle, polish) = (idle + 1, polish.saturating_sub(1));
-            if let Some(next) = self.neighbour(&draft)?.filter(|next| next.moves >= draft.moves) {
-                idle *= u64::from(next.moves == draft.moves);
-                draft = next;
-            }
-        }
-        if !unique {
-            return Ok(Some(draft));
-        }
-        let most = if patience == 0 { 1 } else { MANY_SOLUTIONS };
-        let least = least.max(draft.moves.unwrap_or_default() * 2 / 3);
-        let mut solutions = self.solutions(&draft, most)?;
-        idle = 0;
-        while solutions != Some(1) && idle < patience {
-            idle += 1;
-            let Some(next) = self.neighbour(&draft)?.filter(|next| next.moves >= Some(least))
-            else {
-                continue;
-            };
-            let found = self.solutions(&next, solutions.unwrap_or(most))?;
-            if found.is_some() || solutions.is_none() {
-                idle *= u64::from(found == solutions);
-                (draft, solutions) = (next, found);
-            }
-        }
-        Ok((solutions == Some(1)).then_some(draft))
     }
 
     /// Adds a draft that is all that was asked for to the pool, unless it is there already.
