@@ -33,6 +33,7 @@ impl<'a> AStar<'a> {
             }
             let Some((bound, Entry { node, cost, last })) = self.queue.pop() else { break };
             self.lower_bound = self.lower_bound.max(bound);
+            self.queue.upcoming(2).inspect(|&node| self.frontier.table.prefetch(node));
             if self.frontier.table.get(node).1 < cost {
                 continue;
             }
@@ -51,7 +52,7 @@ impl<'a> AStar<'a> {
         self.frontier.each_fresh(|space, node, key, step| {
             let Some(rest) = space.bound(key, step.last) else { return Ok(false) };
             let cost = cost + u32::from(step.cost);
-            self.queue.push(cost + rest, Entry { node, cost, last: step.last.into() })?;
+            self.queue.push(cost + rest, Entry { node, cost, last: step.last })?;
             Ok(true)
         })
     }

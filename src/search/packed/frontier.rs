@@ -43,13 +43,13 @@ impl<'a> Frontier<'a> {
 
     /// Makes a node's children fresh. Returns what it costs to finish from the node itself.
     #[inline]
-    pub fn expand(&mut self, node: u32, last: u32, cost: Option<u32>) -> Result<Option<u32>, Stop> {
+    pub fn expand(&mut self, node: u32, last: u16, cost: Option<u32>) -> Result<Option<u32>, Stop> {
         self.expansions = self.expansions.wrapping_add(1);
         if self.expansions.is_multiple_of(Self::EXPANSIONS_A_CHECK) {
             self.report()?;
         }
         self.children.clear();
-        let finish = self.space.expand(self.table.get(node).0, last as u16, &mut self.children)?;
+        let finish = self.space.expand(self.table.get(node).0, last, &mut self.children)?;
         self.positions += self.children.steps.len() as u64;
         self.table.absorb(&self.children, node, cost, &mut self.fresh)?;
         Ok(finish)

@@ -84,7 +84,7 @@ impl<'a> Side<'a> {
             if niche >= self.niches.len() {
                 self.niches.resize_with(niche + 1, || Queue::new(&self.budget));
             }
-            self.niches[niche].push(distance, Entry { node, cost: 0, last: step.last.into() })?;
+            self.niches[niche].push(distance, Entry { node, cost: 0, last: step.last })?;
             Ok(true)
         })?;
         Ok(meeting)

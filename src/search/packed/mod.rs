@@ -21,6 +21,8 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use astar::AStar;
 use frontier::Outcome;
 use space::{Engine, View};
@@ -29,10 +31,6 @@ use task::Task;
 use super::{Budget, Question};
 use crate::answer::{Answer, Proof, Stop, Verdict};
 use crate::model::Puzzle;
-
-/// A search for the fewest moves that has made so many positions may not finish. It pauses, and a
-/// quarter as many go to finding some solution to fall back on.
-const LONG_SEARCH: u64 = 4 << 20;
 
 /// `None` if the puzzle has no such goal, or is too large to be ground.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {
@@ -115,8 +113,8 @@ fn shortest(engine: &mut dyn Engine, known: &mut Known, budget: &Budget) -> Resu
             known.lower_bound = known.lower_bound.max(search.lower_bound);
             outcome
         };
-        if known.solution.is_none() && patience > LONG_SEARCH {
-            match run(LONG_SEARCH, known)? {
+        if known.solution.is_none() && patience > long_search(budget) {
+            match run(long_search(budget), known)? {
                 Outcome::Open => {}
                 outcome => return Ok(outcome),
             }
@@ -132,13 +130,21 @@ fn shortest(engine: &mut dyn Engine, known: &mut Known, budget: &Budget) -> Resu
     }
 }
 
+/// A search for the fewest moves that has made so many positions may not finish in time. It pauses,
+/// and a quarter as many go to finding some solution to fall back on.
+fn long_search(budget: &Budget) -> u64 {
+    const POSITIONS_A_MILLISECOND: u128 = 128;
+    let time = budget.time_limit().unwrap_or(Duration::MAX);
+    (time.as_millis() * POSITIONS_A_MILLISECOND).min(8 << 20) as u64
+}
+
 /// Looks for some solution for a while. Returns an outcome if it turns out that there is none.
 fn fall_back(
     engine: &dyn Engine,
     known: &mut Known,
     budget: &Budget,
 ) -> Result<Option<Outcome>, Stop> {
-    match greedy::search(engine, false, LONG_SEARCH / 4, budget) {
+    match greedy::search(engine, false, long_search(budget) / 4, budget) {
         Ok(Outcome::Solved(path)) => known.solution = Some(path),
         Ok(Outcome::Exhausted) => return Ok(Some(Outcome::Exhausted)),
         Ok(Outcome::Open) | Err(Stop::Memory) => {}

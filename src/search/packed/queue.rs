@@ -1,67 +1,70 @@
 //! A bucket queue. Among equals the latest goes first, which takes A* down to the goal.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::answer::Stop;
-use crate::search::Budget;
-use crate::search::store::Store;
+use crate::search::{Budget, Reservation};
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct Entry {
     pub node: u32,
     /// If the node's is lower by now, it has a later entry.
     pub cost: u32,
-    pub last: u32,
+    pub last: u16,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Link {
-    entry: Entry,
-    next: u32,
-}
-
-/// Each list is one more than the index of its first link, or 0.
 pub struct Queue {
-    buckets: Vec<u32>,
-    links: Store<Link>,
-    unused: u32,
+    buckets: Vec<Vec<Entry>>,
     lowest: usize,
+    /// Of all buckets together.
+    capacity: usize,
+    reservation: Reservation,
 }
 
 impl Queue {
     pub fn new(budget: &Budget) -> Self {
-        Self { buckets: Vec::new(), links: Store::new(budget), unused: 0, lowest: 0 }
+        let reservation = budget.nothing_reserved();
+        Self { buckets: Vec::new(), lowest: 0, capacity: 0, reservation }
     }
 
     #[inline]
     pub fn push(&mut self, priority: u32, entry: Entry) -> Result<(), Stop> {
         let priority = priority as usize;
-        if priority >= self.buckets.len() {
-            self.buckets.resize(priority + 1, 0);
+        if self.buckets.get(priority).is_none_or(|bucket| bucket.len() == bucket.capacity()) {
+            self.make_room(priority)?;
         }
-        let link = Link { entry, next: self.buckets[priority] };
-        self.buckets[priority] = if self.unused == 0 {
-            self.links.push(link)?;
-            u32::try_from(self.links.len()).map_err(|_| Stop::Memory)?
-        } else {
-            let old = std::mem::replace(&mut self.links[self.unused as usize - 1], link);
-            std::mem::replace(&mut self.unused, old.next)
-        };
+        self.buckets[priority].push(entry);
         self.lowest = self.lowest.min(priority);
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room(&mut self, priority: usize) -> Result<(), Stop> {
+        let count = self.buckets.len().max(priority + 1);
+        let more = self.buckets.get(priority).map_or(0, Vec::len).max(64);
+        let bytes = (self.capacity + more) * size_of::<Entry>();
+        self.reservation.resize(bytes + 2 * count * size_of::<Vec<Entry>>())?;
+        self.buckets.resize_with(count, Vec::new);
+        let refusal = |_| self.reservation.budget().refused_by_system();
+        let bucket = &mut self.buckets[priority];
+        bucket.try_reserve_exact(more).map_err(refusal)?;
+        self.capacity += bucket.capacity() - bucket.len();
         Ok(())
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<(u32, Entry)> {
-        while *self.buckets.get(self.lowest)? == 0 {
+        loop {
+            let bucket = self.buckets.get_mut(self.lowest)?;
+            if let Some(entry) = bucket.pop() {
+                return Some((self.lowest as u32, entry));
+            }
+            self.capacity -= std::mem::take(bucket).capacity();
             self.lowest += 1;
         }
-        let first = self.buckets[self.lowest];
-        let link = &mut self.links[first as usize - 1];
-        self.buckets[self.lowest] = std::mem::replace(&mut link.next, self.unused);
-        self.unused = first;
-        Some((self.lowest as u32, link.entry))
+    }
+
+    /// The node that is likely to come after so many others.
+    #[inline]
+    pub fn upcoming(&self, others: usize) -> Option<u32> {
+        Some(self.buckets.get(self.lowest)?.iter().nth_back(others)?.node)
     }
 }

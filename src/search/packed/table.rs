@@ -20,7 +20,7 @@ impl Table {
     const FIRST_SLOTS: usize = 1 << 10;
 
     /// Up to here it grows fourfold, and stays in the cache.
-    const SMALL: usize = 1 << 16;
+    const SMALL: usize = 1 << 14;
 
     pub fn new(words: usize, budget: &Budget) -> Result<Self, Stop> {
         let records = Store::zeroed(Self::FIRST_SLOTS / 2 * (words + 1), budget)?;
@@ -36,6 +36,11 @@ impl Table {
     pub fn get(&self, node: u32) -> (&[u64], u32) {
         let record = &self.records[node as usize * (self.words + 1)..][..=self.words];
         (&record[..self.words], record[self.words] as u32)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, node: u32) {
+        cpu::prefetch(&self.records, node as usize * (self.words + 1));
     }
 
     /// Makes sure that no later path to a node is taken for a better one.
@@ -87,9 +92,10 @@ impl Table {
         fresh: &mut Vec<[u32; 2]>,
     ) {
         let (slots, records) = (&mut *self.slots, &mut *self.records);
-        if slots.len() > Self::SMALL {
+        if slots.len() > 4 * Self::SMALL {
             for key in children.keys.chunks_exact(words) {
-                cpu::prefetch(slots, home(key, slots.len()).0);
+                let first = slots[home(key, slots.len()).0] as usize & (slots.len() - 1);
+                cpu::prefetch(records, first.saturating_sub(1) * (words + 1));
             }
         }
         let keys = children.keys.chunks_exact(words);
@@ -119,8 +125,12 @@ impl Table {
         records[..self.len * stride].copy_from_slice(&self.records[..self.len * stride]);
         self.records = records;
         let mut store = Store::<u32>::zeroed(size, &budget)?;
-        let slots = &mut *store;
-        for (node, record) in self.records.chunks_exact(stride).take(self.len).enumerate() {
+        let (slots, records) = (&mut *store, &self.records[..self.len * stride]);
+        for (node, record) in records.chunks_exact(stride).enumerate() {
+            if let Some(later) = records.get((node + 16) * stride..).filter(|rest| !rest.is_empty())
+            {
+                cpu::prefetch(slots, home(&later[..self.words], size).0);
+            }
             let (mut slot, tag) = home(&record[..self.words], size);
             while slots[slot] != 0 {
                 slot = (slot + 1) & (size - 1);

@@ -6,7 +6,6 @@
 //! done now and stays within it. Then that first work can be moved to the front of any solution: what
 //! came before it uses no cell of the area, and the mover can walk back.
 
-use super::floor::{around, flood};
 use super::{Floor, Rules};
 use crate::search::bits::Bits;
 
@@ -43,9 +42,11 @@ impl<const N: usize> Corrals<'_, N> {
         let mut unseen = self.free & !self.region;
         let mut best = (works.len(), None);
         while let Some(cell) = unseen.first() {
-            let inside = flood(&self.rules.near, Bits::single(cell), self.free);
-            unseen = unseen & !inside;
-            if let Some(fence) = self.fence(inside) {
+            let mut area = self.rules.near.flood(Bits::single(cell), self.free);
+            let fence = self.fence(&mut area);
+            // What it has grown over would mostly come to the same.
+            unseen = unseen & !area;
+            if let Some(fence) = fence {
                 let count = works.iter().filter(|&&work| self.moves(fence, work)).count();
                 if count < best.0 {
                     best = (count, Some(fence));
@@ -62,11 +63,11 @@ impl<const N: usize> Corrals<'_, N> {
         self.rules.works[usize::from(work)].crates.need.meets(&fence)
     }
 
-    /// Grows an area from these empty cells until it is a corral, and returns its crates.
-    fn fence(&self, inside: Bits<N>) -> Option<Bits<N>> {
+    /// Grows an area of empty cells until it is a corral, and returns its crates.
+    fn fence(&self, area: &mut Bits<N>) -> Option<Bits<N>> {
         let Self { floor, rules, crates, free, region, .. } = *self;
-        let mut area = inside | around(&rules.near, inside);
-        let mut fence = around(&floor.on, area) & crates;
+        *area = *area | rules.near.of(*area);
+        let mut fence = floor.on.of(*area) & crates;
         let mut open = fence;
         while let Some(number) = open.first() {
             open.toggle(number);
@@ -85,13 +86,13 @@ impl<const N: usize> Corrals<'_, N> {
                 let added = [from, end].into_iter().find(|&cell| !region.get(cell))?;
                 let mut cells = Bits::single(added);
                 if free.get(added) {
-                    cells = flood(&rules.near, cells, free);
-                    cells = cells | around(&rules.near, cells);
+                    cells = rules.near.flood(cells, free);
+                    cells = cells | rules.near.of(cells);
                 }
-                let more = around(&floor.on, cells) & crates & !fence;
-                (area, fence, open) = (area | cells, fence | more, open | more);
+                let more = floor.on.of(cells) & crates & !fence;
+                (*area, fence, open) = (*area | cells, fence | more, open | more);
             }
         }
-        (crates ^ self.targets).meets(&around(&floor.on, area)).then_some(fence)
+        (crates ^ self.targets).meets(&floor.on.of(*area)).then_some(fence)
     }
 }

@@ -4,7 +4,7 @@
 //! other way round. Larger groups are sought only once the search has cost as much as they will.
 
 use super::abstraction::{MAX_SIZE, choose};
-use super::{Floor, Reached, Rules};
+use super::{Abstraction, Floor, Reached, Rules};
 use crate::answer::Stop;
 use crate::search::bits::Bits;
 use crate::search::{Budget, Reservation};
@@ -32,7 +32,7 @@ impl<const N: usize> Deadlocks<N> {
         if self.alive.is_none() || size > MAX_SIZE || size + 1 >= floor.start.count() as usize {
             return u64::MAX;
         }
-        (choose(self.live.count() as usize, size) as u64).saturating_mul(2)
+        choose(self.live.count() as usize, size) as u64
     }
 
     /// Adds the groups of the next size to the rules of each direction.
@@ -60,7 +60,8 @@ impl<const N: usize> Deadlocks<N> {
         budget: &Budget,
     ) -> Result<[Reached<N>; 2], Stop> {
         let spread = |rules: &Rules<N>, seeds, entries| {
-            Reached::spread(floor, rules, self.live, self.size, seeds, entries, budget)
+            let (live, size, walls) = (self.live, self.size, Bits::ZERO);
+            Abstraction { floor, rules, size, live, walls }.spread(seeds, entries, budget)
         };
         let alive = [
             spread(rules[1], floor.goal.need, floor.all)?,

@@ -1,7 +1,7 @@
 //! The children of a state: one for each work that the mover can walk to.
 
 use super::corral::Corrals;
-use super::floor::flood;
+use super::frozen::Frozen;
 use super::matching::Matching;
 use super::{Floor, Mover, Side};
 use crate::answer::Stop;
@@ -26,6 +26,7 @@ pub struct Expansion<'a, const N: usize> {
     works: Vec<u16>,
     /// The parent's crates under each symmetry.
     images: Vec<Bits<N>>,
+    frozen: Option<Frozen<'a, N>>,
     matching: Matching<'a>,
     /// `matching` has the parent's.
     is_matched: bool,
@@ -35,6 +36,7 @@ impl<'a, const N: usize> Expansion<'a, N> {
     pub fn new(mover: &'a Mover<N>, view: View) -> Self {
         let (floor, is_backward) = (&mover.floor, view == View::Backward);
         let (side, counts_work) = (&mover.sides[usize::from(is_backward)], view == View::Counted);
+        let rules = [&side.rules, &mover.sides[usize::from(!is_backward)].rules];
         let walk_cost = if counts_work { floor.walk_cost } else { 0 };
         let is_free =
             side.rules.works.iter().any(|work| work.cost == 0 && work.carried().is_some());
@@ -47,9 +49,10 @@ impl<'a, const N: usize> Expansion<'a, N> {
             work_cost: u32::from(!(counts_work && is_free)),
             by_region: walk_cost == 0 && floor.is_reversible,
             parent: (floor.start, floor.entry),
-            walks: vec![0; floor.on.len()],
+            walks: vec![0; floor.cells],
             works: Vec::new(),
             images: Vec::new(),
+            frozen: side.targets.map(|targets| Frozen::new(floor, rules, targets, &mover.budget)),
             matching: Matching::default(),
             is_matched: false,
         }
@@ -61,9 +64,9 @@ impl<'a, const N: usize> Expansion<'a, N> {
         (self.parent, self.is_matched) = ((crates, mover), false);
         self.images.clear();
         self.images.extend(self.floor.symmetries.iter().map(|[images, _]| images.of(crates)));
-        let (near, free) = (&self.side.rules.near[..], self.floor.free(crates));
+        let (near, free) = (&self.side.rules.near, self.floor.free(crates));
         if !measures {
-            return [free, flood(near, Bits::single(mover), free)];
+            return [free, near.flood(Bits::single(mover), free)];
         }
         let (mut region, mut front, mut walks) = (Bits::ZERO, Bits::single(mover), 0);
         while !front.is_zero() {
@@ -86,7 +89,7 @@ impl<'a, const N: usize> Expansion<'a, N> {
             for number in flip.ones() {
                 free.toggle(self.floor.under[number].into());
             }
-            cells = flood(&self.side.rules.near, cells, free & self.floor.all);
+            cells = self.side.rules.near.flood(cells, free & self.floor.all);
         }
         let mut least = (crates, cells.first().unwrap_or(mover));
         for ([of_crates, of_cells], &image) in self.floor.symmetries.iter().zip(&self.images) {
@@ -173,8 +176,10 @@ impl<const N: usize> Space for Expansion<'_, N> {
     ) -> Result<Option<u32>, Stop> {
         let (floor, rules) = (self.floor, &self.side.rules);
         let (crates, mover) = floor.state(key);
+        if self.frozen.as_mut().map_or(Ok(false), |frozen| frozen.is_shut_off(crates))? {
+            return Ok(None);
+        }
         let [free, region] = self.enter(crates, mover, self.walk_cost > 0);
-        self.works.clear();
         rules.possible(crates, region, &mut self.works);
         self.works.retain(|&index| {
             let index = usize::from(index);
@@ -207,7 +212,7 @@ impl<const N: usize> Space for Expansion<'_, N> {
             + (crates & floor.goal.forbid).count() * u32::from(self.side.targets.is_none());
         let (mut rest, mut regions) = (floor.free(crates), 0);
         while let Some(cell) = rest.first().filter(|_| regions < MOST_REGIONS) {
-            rest = rest & !flood(&self.side.rules.near, Bits::single(cell), rest);
+            rest = rest & !self.side.rules.near.flood(Bits::single(cell), rest);
             regions += 1;
         }
         Some(Rank { niche: missing as usize * MOST_REGIONS + regions.max(1) - 1, distance })
@@ -218,7 +223,6 @@ impl<const N: usize> Space for Expansion<'_, N> {
         let (mut crates, mut mover, mut path) = (floor.start, floor.entry, Vec::new());
         for key in keys {
             let [free, region] = self.enter(crates, mover, true);
-            self.works.clear();
             rules.possible(crates, region, &mut self.works);
             let works = self
                 .works

@@ -2,7 +2,7 @@
 //!
 //! A set of bits is of *crates*, numbered among the features of crates, or of the mover's *cells*.
 
-use super::Cast;
+use super::{Cast, Relation};
 use crate::answer::Stop;
 use crate::model::Kind;
 use crate::search::Budget;
@@ -14,7 +14,8 @@ pub struct Floor<const N: usize> {
     pub under: Vec<u16>,
     kinds: Vec<Kind>,
     /// The crates that may be on each cell.
-    pub on: Vec<Bits<N>>,
+    pub on: Relation<N>,
+    pub cells: usize,
     /// The cells where the mover may ever stand.
     pub all: Bits<N>,
     /// From each cell: where a walk ends, and its operator.
@@ -68,7 +69,8 @@ impl<const N: usize> Floor<N> {
         Ok(Self {
             under,
             kinds: cast.crate_features().map(|feature| task.features[feature].kind).collect(),
-            on,
+            on: Relation::new(on),
+            cells: cast.cells,
             all,
             walks,
             walk_cost: cast.walk_cost,
@@ -133,20 +135,4 @@ impl<const N: usize> Floor<N> {
         crates.0[(self.words - 1) % N] &= (1 << self.shift) - 1;
         (crates, (key[self.words - 1] >> self.shift) as usize)
     }
-}
-
-/// The cells of `free` to which `near` leads from those of `from`, which need not be free, and those.
-#[inline(always)]
-pub fn flood<const N: usize>(near: &[Bits<N>], from: Bits<N>, free: Bits<N>) -> Bits<N> {
-    let (mut region, mut front) = (from, from);
-    while !front.is_zero() {
-        front = around(near, front) & free & !region;
-        region = region | front;
-    }
-    region
-}
-
-#[inline(always)]
-pub fn around<const N: usize>(near: &[Bits<N>], cells: Bits<N>) -> Bits<N> {
-    cells.ones().fold(Bits::ZERO, |all, cell| all | near[cell])
 }

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Floor, Reached, Rules};
+use super::{Abstraction, Floor, Rules};
 use crate::answer::Stop;
 use crate::search::Budget;
 use crate::search::bits::Bits;
@@ -36,18 +36,18 @@ impl Distances {
         entries: Bits<N>,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let (crates, cells) = (floor.under.len(), floor.on.len());
+        let (crates, cells) = (floor.under.len(), floor.cells);
         if !(1..=MAX_CRATES).contains(&places.len()) {
             return Ok(None);
         }
         let sides = if crates * cells * places.len() <= MAX_ENTRIES { cells } else { 1 };
         let mut store = Store::<u16>::zeroed(crates * sides * places.len(), budget)?;
-        let (rows, every) = (&mut *store, (0..crates).collect());
+        let (rows, singles) = (&mut *store, Abstraction::singles(floor, back));
         rows.fill(NEVER);
         // So that real distances never add up to `NEVER`.
         let farthest = usize::from(NEVER - 1) / places.len();
         for (place, &seeds) in places.iter().enumerate() {
-            let reached = Reached::spread(floor, back, every, 1, seeds, entries, budget)?;
+            let reached = singles.spread(seeds, entries, budget)?;
             let mut layer = 0;
             for (index, [group, region]) in reached.found.iter().enumerate() {
                 layer += usize::from(index == reached.layers[layer]);

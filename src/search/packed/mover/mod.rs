@@ -14,15 +14,18 @@ mod corral;
 mod deadlocks;
 mod expansion;
 mod floor;
+mod frozen;
 mod matching;
+mod relation;
 mod rules;
 
-use abstraction::Reached;
+use abstraction::{Abstraction, Reached};
 use cast::Cast;
 use deadlocks::Deadlocks;
 use expansion::Expansion;
 use floor::Floor;
 use matching::Distances;
+use relation::Relation;
 use rules::Rules;
 
 use super::space::{Engine, Space, View};
@@ -54,6 +57,7 @@ struct Mover<const N: usize> {
     deadlocks: Option<Deadlocks<N>>,
     /// Some crate can get to no place that the goal allows, or some place can get no crate.
     is_hopeless: bool,
+    budget: Budget,
 }
 
 /// The task in one direction.
@@ -72,7 +76,8 @@ impl<const N: usize> Mover<N> {
         let forward = Rules::new(task, cast, &floor);
         let backward = forward.reversed();
         let sides = [side(forward), side(backward)];
-        let mut mover = Self { floor, sides, deadlocks: None, is_hopeless: false };
+        let mut mover =
+            Self { floor, sides, deadlocks: None, is_hopeless: false, budget: budget.clone() };
         if cast.conserves_crates(task) {
             mover.study_single_crates(budget)?;
         }
@@ -86,11 +91,12 @@ impl<const N: usize> Mover<N> {
             return Ok(());
         };
         let ends = places.iter().fold(Bits::ZERO, |all, &one| all | one);
-        let every = (0..floor.under.len()).collect();
-        let singles =
-            |rules, crates, cells| Reached::spread(floor, rules, every, 1, crates, cells, budget);
-        let reached = singles(&forward.rules, floor.start, floor.entries)?;
-        let alive = singles(&backward.rules, ends, floor.all)?;
+        let reached = Abstraction::singles(floor, &forward.rules).spread(
+            floor.start,
+            floor.entries,
+            budget,
+        )?;
+        let alive = Abstraction::singles(floor, &backward.rules).spread(ends, floor.all, budget)?;
         let live = reached.crates() & alive.crates();
         self.is_hopeless = (floor.start | floor.goal.need).meets(&!live);
         forward.rules.retain(|work| {

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Cast, Floor};
+use super::{Cast, Floor, Relation};
 use crate::search::bits::Bits;
 use crate::search::packed::task::{Operator, Task};
 
 pub struct Rules<const N: usize> {
     /// Where one walk leads from each cell.
-    pub near: Vec<Bits<N>>,
+    pub near: Relation<N>,
     /// The same where crates are forgotten, so that work on them is as good as a walk.
-    pub loosely_near: Vec<Bits<N>>,
+    pub loosely_near: Relation<N>,
     /// In the order of their triggers.
     pub works: Vec<Work<N>>,
     /// Where the works of each trigger begin.
@@ -56,25 +56,19 @@ impl<const N: usize> Rules<N> {
         for work in &works {
             loosely_near[usize::from(work.from)].set(work.to.into());
         }
+        let [near, loosely_near] = [near, loosely_near].map(Relation::new);
         let firsts = vec![0; cast.crates + 2];
         Self { near, loosely_near, works, firsts, deadly: Vec::new() }.indexed()
     }
 
     pub fn reversed(&self) -> Self {
-        let back = |near: &[Bits<N>]| {
-            let mut back = vec![Bits::ZERO; near.len()];
-            for (from, ends) in near.iter().enumerate() {
-                ends.ones().for_each(|to| back[to].set(from));
-            }
-            back
-        };
         let undone = |work: &Work<N>| Work {
             crates: work.crates.reversed(),
             from: work.to,
             to: work.from,
             ..*work
         };
-        let (near, loosely_near) = (back(&self.near), back(&self.loosely_near));
+        let (near, loosely_near) = (self.near.reversed(), self.loosely_near.reversed());
         let works = self.works.iter().map(undone).collect();
         Self { near, loosely_near, works, firsts: self.firsts.clone(), deadly: Vec::new() }
             .indexed()
@@ -105,24 +99,27 @@ impl<const N: usize> Rules<N> {
         self.firsts[number]..self.firsts[number + 1]
     }
 
-    /// Adds the works that the mover can do from one of these cells.
+    /// Lists the works that the mover can do from one of these cells.
     #[inline(always)]
     pub fn possible(&self, crates: Bits<N>, region: Bits<N>, works: &mut Vec<u16>) {
-        let mut add = |trigger| {
+        works.resize(self.works.len(), 0);
+        let mut count = 0;
+        for trigger in crates.ones().chain([self.firsts.len() - 2]) {
             for index in self.on(trigger) {
                 let work = &self.works[index];
-                works.push(index as u16);
-                let applies = region.get(work.from.into()) & work.crates.applies(crates);
-                works.truncate(works.len() - usize::from(!applies));
+                works[count] = index as u16;
+                count += usize::from(region.get(work.from.into()) & work.crates.applies(crates));
             }
-        };
-        crates.ones().for_each(&mut add);
-        add(self.firsts.len() - 2);
+        }
+        works.truncate(count);
     }
 
     /// Whether a work that leaves these crates has got some of them stuck.
     #[inline(always)]
     pub fn is_deadly(&self, work: usize, crates: Bits<N>) -> bool {
-        self.deadly[work].iter().any(|group| !group.meets(&!crates))
+        // Without a branch for each, several groups are tested at once.
+        let has =
+            |some: &[Bits<N>]| some.iter().fold(false, |has, group| has | !group.meets(&!crates));
+        self.deadly[work].chunks(16).any(has)
     }
 }

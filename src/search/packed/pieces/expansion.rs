@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Pieces;
+use super::successors::Batch;
 use crate::answer::Stop;
 use crate::search::Reservation;
 use crate::search::bits::Bits;
@@ -14,7 +15,7 @@ use crate::search::packed::task::NO_OPERATOR;
 
 pub struct Expansion<'a, const N: usize> {
     pieces: &'a Pieces<N>,
-    candidates: Vec<u64>,
+    candidates: Vec<Batch>,
     reached: Vec<Reached<N>>,
     /// The links of long chains. Short ones are looked for in `reached`.
     seen: FxHashSet<(Bits<N>, u16)>,
@@ -37,7 +38,7 @@ impl<'a, const N: usize> Expansion<'a, N> {
     pub fn new(pieces: &'a Pieces<N>) -> Self {
         Self {
             pieces,
-            candidates: vec![0; pieces.successors.width],
+            candidates: pieces.successors.unconditional.clone(),
             reached: Vec::new(),
             seen: FxHashSet::default(),
             reservation: pieces.budget.nothing_reserved(),
@@ -51,11 +52,12 @@ impl<'a, const N: usize> Expansion<'a, N> {
         let successors = &self.pieces.successors;
         let (moves, links) = (&successors.moves[..], successors.all_links());
         successors.candidates(state, &mut self.candidates);
+        let candidates: &mut [u64] = bytemuck::cast_slice_mut(&mut self.candidates);
         for &link in moves.get(usize::from(last)).map_or(&[][..], |last| last.links(links)) {
-            self.candidates[usize::from(link / 64)] &= !(1 << (link % 64));
+            candidates[usize::from(link / 64)] &= !(1 << (link % 64));
         }
         self.reached.clear();
-        for (word, &candidates) in self.candidates.iter().enumerate() {
+        for (word, &candidates) in candidates.iter().enumerate() {
             for index in Bits([candidates]).ones().map(|bit| 64 * word + bit) {
                 let operator = &moves[index].operator;
                 if operator.applies(state) {
@@ -100,7 +102,9 @@ impl<'a, const N: usize> Expansion<'a, N> {
     #[inline(always)]
     fn reflect(&mut self, parent: Bits<N>) {
         self.images.clear();
-        self.images.extend(self.pieces.symmetries.iter().map(|turn| turn.features.of(parent)));
+        for turn in &self.pieces.symmetries {
+            self.images.push(turn.features.of(parent));
+        }
     }
 
     /// The least image of a child of the state that was reflected, and of its last operator.
@@ -117,7 +121,7 @@ impl<'a, const N: usize> Expansion<'a, N> {
 
     fn mobility(&mut self, state: Bits<N>) -> u32 {
         self.pieces.successors.candidates(state, &mut self.candidates);
-        self.candidates.iter().map(|word| word.count_ones()).sum()
+        self.candidates.iter().map(Bits::count).sum()
     }
 }
 

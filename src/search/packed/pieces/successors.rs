@@ -1,4 +1,4 @@
-//! Finds the operators that apply, 64 at a time: each feature of a state calls for some operators,
+//! Finds the operators that apply, 256 at a time: each feature of a state calls for some operators,
 //! and rules out others.
 
 use rustc_hash::FxHashMap;
@@ -10,15 +10,16 @@ use crate::search::bits::Bits;
 use crate::search::packed::task::{Operator, Task};
 use crate::search::store::Store;
 
+/// So many consecutive operators.
+pub type Batch = Bits<4>;
+
 pub struct Successors<const N: usize> {
     pub moves: Vec<Move<N>>,
-    /// How many words a set of operators has.
-    pub width: usize,
-    /// For each such word and each feature: the operators that it calls for, and that it rules out.
-    verdicts: Store<[u64; 2]>,
+    /// For each batch and each feature: the operators that it calls for, and that it rules out.
+    verdicts: Store<[Batch; 2]>,
     features: usize,
     /// The operators that need no feature.
-    unconditional: Vec<u64>,
+    pub unconditional: Vec<Batch>,
     links: Store<u16>,
 }
 
@@ -33,20 +34,21 @@ pub struct Move<const N: usize> {
 
 impl<const N: usize> Successors<N> {
     pub fn new(task: &Task, budget: &Budget) -> Result<Self, Stop> {
-        let (width, features) = (task.operators.len().div_ceil(64), task.features.len());
-        let mut verdicts = Store::<[u64; 2]>::zeroed(width * features, budget)?;
-        let (mut unconditional, mut links) = (vec![0; width], Store::new(budget));
+        let (width, features) = (task.operators.len().div_ceil(Batch::SIZE), task.features.len());
+        let mut verdicts = Store::<[Batch; 2]>::zeroed(width * features, budget)?;
+        let (mut unconditional, mut links) = (vec![Batch::ZERO; width], Store::new(budget));
         // A way back could turn a straight chain round.
         let is_bent = task.labels.iter().all(|label| label.counting != Counting::StraightChain);
         let (mut moves, mut contexts) = (Vec::new(), FxHashMap::default());
         for (index, (wide, label)) in task.operators.iter().zip(&task.labels).enumerate() {
             let operator = wide.map(|set| Bits::<N>::from_words(&set.0));
-            let (row, bit) = (&mut verdicts[index / 64 * features..], 1 << (index % 64));
+            let (batch, bit) = (index / Batch::SIZE, index % Batch::SIZE);
+            let row = &mut verdicts[batch * features..];
             match operator.removed().first().or(operator.need.first()) {
-                Some(feature) => row[feature][0] |= bit,
-                None => unconditional[index / 64] |= bit,
+                Some(feature) => row[feature][0].set(bit),
+                None => unconditional[batch].set(bit),
             }
-            (operator.mask ^ operator.need).ones().for_each(|feature| row[feature][1] |= bit);
+            operator.forbidden().ones().for_each(|feature| row[feature][1].set(bit));
             let goes_back = |next: u16| {
                 let next = usize::from(next);
                 is_bent
@@ -66,19 +68,19 @@ impl<const N: usize> Successors<N> {
                 budget.spend(0)?;
             }
         }
-        Ok(Self { moves, width, verdicts, features, unconditional, links })
+        Ok(Self { moves, verdicts, features, unconditional, links })
     }
 
     /// Sets the bits of all operators that apply, and of few others.
     #[inline(always)]
-    pub fn candidates(&self, state: Bits<N>, set: &mut [u64]) {
+    pub fn candidates(&self, state: Bits<N>, set: &mut [Batch]) {
         let verdicts = &*self.verdicts;
         for (index, (word, &always)) in set.iter_mut().zip(&self.unconditional).enumerate() {
             let row = &verdicts[index * self.features..];
-            let (mut called, mut barred) = (always, 0);
+            let (mut called, mut barred) = (always, Batch::ZERO);
             for feature in state.ones() {
-                called |= row[feature][0];
-                barred |= row[feature][1];
+                let [calls, bars] = row[feature];
+                (called, barred) = (called | calls, barred | bars);
             }
             *word = called & !barred;
         }

@@ -73,6 +73,11 @@ impl<const N: usize> Operator<N> {
         state & self.mask == self.need
     }
 
+    #[inline(always)]
+    pub fn forbidden(&self) -> Bits<N> {
+        self.mask ^ self.need
+    }
+
     pub fn removed(&self) -> Bits<N> {
         self.flip & self.need
     }
