@@ -3,6 +3,7 @@
 mod algebra;
 mod job;
 mod line;
+mod packed;
 mod peg;
 
 use job::Job;
@@ -14,7 +15,9 @@ fn main() {
         "{:<34} {:>13} {:>10} {:>7} {:>9}  answer",
         "job", "positions", "ms", "ns each", "2 threads"
     );
-    for job in [peg::JOBS, algebra::JOBS, line::JOBS].into_iter().flatten().filter(wanted) {
+    for job in
+        [peg::JOBS, packed::JOBS, algebra::JOBS, line::JOBS].into_iter().flatten().filter(wanted)
+    {
         let alone = job.median_run(1);
         let gain = job.also_on_two_threads.then(|| alone.seconds / job.median_run(2).seconds);
         println!(

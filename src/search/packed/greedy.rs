@@ -21,10 +21,10 @@ pub fn search(
     let side = |view| engine.space(view).map(|space| Side::new(space, is_blind, budget));
     let mut forward = side(View::Forward).expect("every engine searches forward")?;
     let mut backward = if is_blind { None } else { side(View::Backward).transpose()? };
-    forward.open(None)?;
+    forward.open(0, None)?;
     let mut meeting = match &mut backward {
         Some(backward) => {
-            backward.open(Some(&forward.frontier.table))?.map(|[own, its]| [its, own])
+            backward.open(0, Some(&forward.frontier.table))?.map(|[own, its]| [its, own])
         }
         None => None,
     };
@@ -40,13 +40,16 @@ pub fn search(
         if let Some(backward) = backward.as_mut().filter(|_| spent < forward.frontier.positions) {
             let Some(entry) = backward.next() else { return Ok(Outcome::Exhausted) };
             backward.frontier.expand(entry.node, entry.last, None)?;
-            meeting = backward.open(Some(&forward.frontier.table))?.map(|[own, its]| [its, own]);
+            meeting = backward
+                .open(entry.cost + 1, Some(&forward.frontier.table))?
+                .map(|[own, its]| [its, own]);
         } else {
             let Some(entry) = forward.next() else { return Ok(Outcome::Exhausted) };
             if forward.frontier.expand(entry.node, entry.last, None)?.is_some() {
                 return forward.frontier.solved(entry.node, &[]);
             }
-            meeting = forward.open(backward.as_ref().map(|side| &side.frontier.table))?;
+            meeting =
+                forward.open(entry.cost + 1, backward.as_ref().map(|side| &side.frontier.table))?;
         }
     }
 }
@@ -72,19 +75,21 @@ impl<'a> Side<'a> {
         })
     }
 
-    /// Queues the fresh states. If the other side has one, returns its node here and there.
-    fn open(&mut self, other: Option<&Table>) -> Result<Option<[u32; 2]>, Stop> {
+    /// Queues the fresh states, which took so many steps.
+    /// If the other side has one, returns its node here and there.
+    fn open(&mut self, steps: u32, other: Option<&Table>) -> Result<Option<[u32; 2]>, Stop> {
         let mut meeting = None;
         self.frontier.each_fresh(|space, node, key, step| {
             meeting = meeting.or_else(|| Some([node, other?.find(key)?]));
-            let Some(Rank { niche, distance }) = space.rank(key, step.last) else {
+            let Some(Rank { niche, distance, counts_steps }) = space.rank(key, step.last) else {
                 return Ok(false);
             };
+            let distance = distance + if counts_steps { steps } else { 0 };
             let (niche, distance) = if self.is_blind { (0, 0) } else { (niche, distance) };
             if niche >= self.niches.len() {
                 self.niches.resize_with(niche + 1, || Queue::new(&self.budget));
             }
-            self.niches[niche].push(distance, Entry { node, cost: 0, last: step.last })?;
+            self.niches[niche].push(distance, Entry { node, cost: steps, last: step.last })?;
             Ok(true)
         })?;
         Ok(meeting)

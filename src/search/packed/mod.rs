@@ -81,9 +81,10 @@ fn search(
         None => pieces::engine(task, budget)?,
     };
     if question.shortest {
-        return match shortest(&mut *engine, known, budget) {
+        return match shortest(task, &mut *engine, known, budget) {
             Err(Stop::Memory) if known.solution.is_none() => {
-                fall_back(&*engine, known, budget)?.ok_or(Stop::Memory)
+                fall_back(task, &*engine, long_search(budget) / 16, known, budget)?
+                    .ok_or(Stop::Memory)
             }
             outcome => outcome,
         };
@@ -104,7 +105,12 @@ fn search(
     }
 }
 
-fn shortest(engine: &mut dyn Engine, known: &mut Known, budget: &Budget) -> Result<Outcome, Stop> {
+fn shortest(
+    task: &Task,
+    engine: &mut dyn Engine,
+    known: &mut Known,
+    budget: &Budget,
+) -> Result<Outcome, Stop> {
     loop {
         let space = engine.space(View::Counted).expect("the engine was chosen to count");
         let (mut search, patience) = (AStar::new(space, budget)?, engine.patience());
@@ -113,13 +119,16 @@ fn shortest(engine: &mut dyn Engine, known: &mut Known, budget: &Budget) -> Resu
             known.lower_bound = known.lower_bound.max(search.lower_bound);
             outcome
         };
-        if known.solution.is_none() && patience > long_search(budget) {
-            match run(long_search(budget), known)? {
-                Outcome::Open => {}
-                outcome => return Ok(outcome),
-            }
-            if let Some(outcome) = fall_back(engine, known, budget)? {
-                return Ok(outcome);
+        let long = long_search(budget);
+        for pause in [engine.quick_try().max(1 << 16).min(long), long] {
+            if known.solution.is_none() && pause < patience {
+                match run(pause, known)? {
+                    Outcome::Open => {}
+                    outcome => return Ok(outcome),
+                }
+                if let Some(outcome) = fall_back(task, engine, pause / 16, known, budget)? {
+                    return Ok(outcome);
+                }
             }
         }
         match run(patience, known)? {
@@ -130,25 +139,30 @@ fn shortest(engine: &mut dyn Engine, known: &mut Known, budget: &Budget) -> Resu
     }
 }
 
-/// A search for the fewest moves that has made so many positions may not finish in time. It pauses,
-/// and a quarter as many go to finding some solution to fall back on.
+/// A search for the fewest moves that has made so many positions may not finish in time. It pauses
+/// there, and once before, to find some solution to fall back on.
 fn long_search(budget: &Budget) -> u64 {
     const POSITIONS_A_MILLISECOND: u128 = 128;
     let time = budget.time_limit().unwrap_or(Duration::MAX);
     (time.as_millis() * POSITIONS_A_MILLISECOND).min(8 << 20) as u64
 }
 
-/// Looks for some solution for a while. Returns an outcome if it turns out that there is none.
+/// Looks for some solution for so many positions. Returns an outcome if that settles the question.
 fn fall_back(
+    task: &Task,
     engine: &dyn Engine,
+    positions: u64,
     known: &mut Known,
     budget: &Budget,
 ) -> Result<Option<Outcome>, Stop> {
-    match greedy::search(engine, false, long_search(budget) / 4, budget) {
-        Ok(Outcome::Solved(path)) => known.solution = Some(path),
-        Ok(Outcome::Exhausted) => return Ok(Some(Outcome::Exhausted)),
-        Ok(Outcome::Open) | Err(Stop::Memory) => {}
-        Err(stop) => return Err(stop),
+    match greedy::search(engine, false, positions, budget) {
+        Ok(Outcome::Solved(path))
+            if task.puzzle.move_count(&task.moves(&path)) > known.lower_bound as usize =>
+        {
+            known.solution = Some(path);
+            Ok(None)
+        }
+        Ok(Outcome::Open) | Err(Stop::Memory) => Ok(None),
+        outcome => outcome.map(Some),
     }
-    Ok(None)
 }

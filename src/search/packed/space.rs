@@ -63,6 +63,9 @@ pub trait Space {
 pub struct Rank {
     pub niche: usize,
     pub distance: u32,
+    /// The steps so far add to the distance. Where that says little, the search would otherwise
+    /// wander, and so would its solution.
+    pub counts_steps: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -215,7 +215,8 @@ impl<const N: usize> Space for Expansion<'_, N> {
             rest = rest & !self.side.rules.near.flood(Bits::single(cell), rest);
             regions += 1;
         }
-        Some(Rank { niche: missing as usize * MOST_REGIONS + regions.max(1) - 1, distance })
+        let niche = missing as usize * MOST_REGIONS + regions.max(1) - 1;
+        Some(Rank { niche, distance, counts_steps: self.side.distances.is_none() })
     }
 
     fn trace(&mut self, keys: &[&[u64]]) -> Result<Vec<u16>, Stop> {

@@ -15,9 +15,11 @@ pub struct Distances {
     pub is_closed: bool,
     /// Each counted move carries just one piece by one operator.
     pub is_admissible: bool,
+    /// The most faults that a counted move can mend, if there is a limit.
+    pub pace: Option<u32>,
     /// No move is free.
     pub all_count: bool,
-    /// No move can be taken back at once, so it is wise to go first where few ways lead on.
+    /// Each move adds pieces, or each takes some away, so that no line of play is long.
     pub is_one_way: bool,
     _reservation: Reservation,
 }
@@ -27,7 +29,15 @@ impl Distances {
         let kind = |feature: usize| task.features[feature].kind;
         let mut before = vec![Features::ZERO; task.features.len()];
         let (mut is_closed, mut is_one_each) = (true, true);
-        for operator in &task.operators {
+        let mut pace = (!task.has_chains()).then_some(1);
+        for (index, (operator, label)) in task.operators.iter().zip(&task.labels).enumerate() {
+            if let Some(most) = pace {
+                let mended = task.goal.mended_by(operator);
+                pace = (label.cost() > 0 || mended == 0).then_some(most.max(mended));
+            }
+            if index % 256 == 255 {
+                budget.spend(0)?;
+            }
             for new in operator.added().ones() {
                 let old: Features =
                     operator.removed().ones().filter(|&old| kind(old) == kind(new)).collect();
@@ -49,17 +59,18 @@ impl Distances {
             budget.spend(0).map(|()| sources)
         });
         let all_count = task.labels.iter().all(|label| label.cost() == 1);
-        let undoes_first = |index: usize| {
-            task.operators.first().is_some_and(|first| first.flip == task.operators[index].flip)
-                && task.operators[0].need != task.operators[index].need
-        };
+        let mut growths =
+            task.operators.iter().map(|own| own.added().count().cmp(&own.removed().count()));
+        let is_one_way =
+            growths.next().is_some_and(|first| first.is_ne() && growths.all(|own| own == first));
         Ok(Self {
             sources: sources.collect::<Result<_, _>>()?,
             needs: task.goal.need.count() as usize,
             is_closed,
             is_admissible: is_closed && is_one_each && all_count && !task.has_chains(),
+            pace,
             all_count,
-            is_one_way: !(0..task.operators.len()).any(undoes_first),
+            is_one_way,
             _reservation: reservation,
         })
     }

@@ -157,32 +157,33 @@ impl<const N: usize> Space for Expansion<'_, N> {
     }
 
     fn bound(&mut self, key: &[u64], _: u16) -> Option<u32> {
-        let (distances, state) = (&self.pieces.distances, Bits::<N>::from_words(key));
-        if self.pieces.goal.holds(state) {
-            Some(0)
-        } else if distances.is_admissible {
-            distances.bound(state).map(|bound| bound.max(1))
-        } else {
-            Some(distances.all_count.into())
+        let (Pieces { goal, distances, .. }, state) = (self.pieces, Bits::<N>::from_words(key));
+        if goal.holds(state) {
+            return Some(0);
         }
+        let least = u32::from(distances.all_count);
+        let mending = distances.pace.map_or(least, |pace| goal.faults(state).div_ceil(pace));
+        Some(if distances.is_admissible { distances.bound(state)?.max(mending) } else { mending })
     }
 
     fn rank(&mut self, key: &[u64], _: u16) -> Option<Rank> {
         const MOBILITY: u32 = 16;
+        const WEIGHT: u32 = 3;
         let (Pieces { goal, distances, .. }, state) = (self.pieces, Bits::<N>::from_words(key));
         if goal.holds(state) {
-            return Some(Rank { niche: 0, distance: 0 });
+            return Some(Rank { niche: 0, distance: 0, counts_steps: false });
         }
-        let mut distance = (state & goal.forbid).count();
-        distance += goal.count.map_or(0, |count| count.abs_diff(state.count()).min(1024));
-        for part in distances.each(state) {
-            distance += if distances.is_closed { part? } else { part.unwrap_or(1).min(1) };
+        let mut distance = goal.faults(state);
+        if distances.is_closed {
+            distance += distances.each(state).sum::<Option<u32>>()?;
         }
-        if distances.is_one_way {
-            // Warnsdorff's rule.
-            distance = distance * MOBILITY + self.mobility(state).min(MOBILITY - 1);
-        }
-        Some(Rank { niche: 0, distance })
+        distance = if distances.is_one_way {
+            // Warnsdorff's rule: first to where the fewest ways lead on.
+            distance * MOBILITY + self.mobility(state).min(MOBILITY - 1)
+        } else {
+            distance * WEIGHT
+        };
+        Some(Rank { niche: 0, distance, counts_steps: !distances.is_one_way })
     }
 
     fn trace(&mut self, keys: &[&[u64]]) -> Result<Vec<u16>, Stop> {

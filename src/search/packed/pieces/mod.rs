@@ -53,6 +53,6 @@ impl<const N: usize> Engine for Pieces<N> {
     }
 
     fn quick_try(&self) -> u64 {
-        1 << 19
+        if self.distances.is_one_way { 1 << 13 } else { 1 << 19 }
     }
 }

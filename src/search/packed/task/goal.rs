@@ -1,6 +1,6 @@
 //! The condition that solves a puzzle, in features.
 
-use super::{Features, MAX_WORDS, Reach, Task};
+use super::{Features, MAX_WORDS, Operator, Reach, Task};
 use crate::model::{Condition, Contents};
 use crate::search::bits::Bits;
 
@@ -79,6 +79,23 @@ impl<const N: usize> Goal<N> {
         state & (self.need | self.forbid) == self.need
             && self.clauses.iter().all(|clause| clause.meets(&state))
             && self.count.is_none_or(|count| count == state.count())
+    }
+
+    /// In how many ways a state falls short.
+    #[inline(always)]
+    pub fn faults(&self, state: Bits<N>) -> u32 {
+        let unmet = self.clauses.iter().filter(|clause| !clause.meets(&state)).count() as u32;
+        let excess = self.count.map_or(0, |count| count.abs_diff(state.count()).min(1 << 10));
+        ((state ^ self.need) & (self.need | self.forbid)).count() + unmet + excess
+    }
+
+    /// The most [faults](Self::faults) that an operator can mend.
+    pub fn mended_by(&self, operator: &Operator<N>) -> u32 {
+        let (removed, added) = (operator.removed(), operator.added());
+        let is_mended = |clause: &&Bits<N>| clause.meets(&added) && !clause.meets(&operator.need);
+        let excess = self.count.map_or(0, |_| added.count().abs_diff(removed.count()));
+        let flipped = (added & self.need) | (removed & self.forbid);
+        flipped.count() + self.clauses.iter().filter(is_mended).count() as u32 + excess
     }
 
     pub fn map<const M: usize>(&self, convert: impl Fn(&Bits<N>) -> Bits<M>) -> Goal<M> {

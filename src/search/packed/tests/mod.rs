@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::space::{Engine, View};
 use super::{AStar, Outcome, Task, greedy, mover, pieces, solve};
-use crate::answer::{Stop, Verdict};
+use crate::answer::{Proof, Stop, Verdict};
 use crate::formats::read_str;
 use crate::model::{Move, Puzzle};
 use crate::search::{Budget, Limits, Question, plain};
@@ -21,21 +21,27 @@ fn replay(puzzle: &Puzzle, moves: &[Move]) -> usize {
     puzzle.move_count(moves)
 }
 
+fn length(task: &Task, outcome: Result<Outcome, Stop>) -> Option<usize> {
+    match outcome.unwrap() {
+        Outcome::Solved(path) => Some(replay(task.puzzle, &task.moves(&path))),
+        Outcome::Exhausted => None,
+        Outcome::Open => panic!("the search has no allowance"),
+    }
+}
+
+fn fewest_moves(task: &Task, engine: &dyn Engine, budget: &Budget) -> Option<usize> {
+    length(task, AStar::new(engine.space(View::Counted).unwrap(), budget).unwrap().run(u64::MAX))
+}
+
 /// Checks each search of an engine, again after each time that it is sharpened.
 fn check_engine(task: &Task, engine: &mut dyn Engine, counts: bool, fewest: Option<usize>) {
     let budget = &Budget::start(Limits::default());
-    let count = |outcome| match outcome {
-        Ok(Outcome::Solved(path)) => Some(replay(task.puzzle, &task.moves(&path))),
-        Ok(Outcome::Exhausted) => None,
-        _ => panic!("the search has no limit"),
-    };
     loop {
         if counts {
-            let mut search = AStar::new(engine.space(View::Counted).unwrap(), budget).unwrap();
-            assert_eq!(count(search.run(u64::MAX)), fewest);
+            assert_eq!(fewest_moves(task, engine, budget), fewest);
         }
         for is_blind in [false, true] {
-            let found = count(greedy::search(engine, is_blind, u64::MAX, budget));
+            let found = length(task, greedy::search(engine, is_blind, u64::MAX, budget));
             assert_eq!(found.is_some(), fewest.is_some());
         }
         if engine.patience() == u64::MAX {
@@ -79,6 +85,46 @@ fn agree(make: fn(&mut Rng) -> Option<Puzzle>, count: u64) {
 #[test]
 fn agrees_with_the_plain_solver_where_a_man_works() {
     agree(random::with_mover, 100);
+}
+
+#[test]
+fn agrees_with_the_plain_solver_in_a_mirror() {
+    agree(random::with_mirror, 40);
+}
+
+/// The plain solver would take too long.
+#[test]
+fn the_engines_agree_on_states_of_several_words() {
+    let budget = &Budget::start(Limits::default());
+    for seed in 0..8 {
+        let Some(puzzle) = random::with_large_board(&mut Rng::with_seed(seed)) else { continue };
+        let task = Task::new(&puzzle, budget).unwrap().unwrap();
+        let Some(mut mover) = mover::engine(&task, true, budget).unwrap() else { continue };
+        let pieces = pieces::engine(&task, budget).unwrap();
+        let fewest = fewest_moves(&task, &*pieces, budget);
+        check_engine(&task, &mut *mover, true, fewest);
+    }
+}
+
+/// A box in the corner at the corridor's mouth leaves the man no place to push from.
+#[test]
+fn a_frozen_box_shuts_a_corridor_off() {
+    let level = "#########\n#.#     #\n#.# $ $ #\n#.#  $  #\n#    @  #\n#*      #\n#########\n";
+    let (puzzle, budget) = (read_str(level).unwrap(), Budget::start(Limits::default()));
+    let answer = solve(&puzzle, Question::default(), &budget).unwrap();
+    assert_eq!((answer.verdict, answer.proof), (Verdict::Unsolvable, Some(Proof::Exhaustion)));
+    assert!(budget.positions() < 1_000, "{} positions", budget.positions());
+}
+
+#[test]
+fn a_search_for_the_fewest_moves_that_is_cut_short_has_a_solution_and_a_bound() {
+    let puzzle = read_str(include_str!("../../../../benches/boards/hive.puzzle")).unwrap();
+    let budget = Budget::start(Limits::default()).for_positions(100_000);
+    let shortest = Question { shortest: true, ..Question::default() };
+    let answer = solve(&puzzle, shortest, &budget).unwrap();
+    assert_eq!((answer.optimal, answer.stop), (false, Some(Stop::Time)));
+    assert!((1..=47).contains(&answer.lower_bound.unwrap()));
+    assert!(replay(&puzzle, &answer.moves) >= 47);
 }
 
 #[test]

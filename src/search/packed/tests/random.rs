@@ -1,9 +1,11 @@
 //! Small random puzzles, as text.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use crate::formats::read_str;
-use crate::model::{Cell, Goal, Position, Puzzle, Setup, Term};
+use crate::model::{Cell, Goal, Position, Puzzle, Setup, Term, column_name};
 
 const PIECES: &str = "piece man \"@\"\npiece box \"$%\"\nany \"b\" of \"$%\"\nany \"c\" of \"$%\"\n\
     any \"s\" of \"@$%-\"\nany \"e\" of \"$.\"\nrun \"~\" of \".\"\ncycle \"!\" of \"$.%\"\n";
@@ -86,6 +88,39 @@ pub fn with_mover(rng: &mut Rng) -> Option<Puzzle> {
         }
     }
     with_goal(rng, &text)
+}
+
+/// Pushes or pulls, where the walls, the boxes and the targets are the same in a mirror.
+pub fn with_mirror(rng: &mut Rng) -> Option<Puzzle> {
+    let mut cells = vec![vec!['.'; 5]; 4];
+    let mut place = |rng: &mut Rng, symbol, rows: Range<usize>| {
+        let (row, column) = (rng.usize(rows), rng.usize(usize::from(symbol == '$')..3));
+        (cells[row][column], cells[row][4 - column]) = (symbol, symbol);
+        [column, 4 - column].map(|column| format!("{}{}", column_name(column), row + 1))
+    };
+    place(rng, '-', 0..4);
+    let mut targets = Vec::new();
+    for _ in 0..2 {
+        targets.extend(place(rng, '.', 0..4));
+    }
+    place(rng, '$', 1..2);
+    place(rng, '$', 2..3);
+    cells[3][rng.usize(..5)] = '@';
+    let (free, work) = (pick(rng, &["", "free"]), pick(rng, &WORK[..2]));
+    let rules = format!("move walk {{ @ . -> . @ }} {free}\nmove work {{ {work} }}\n");
+    let goal = format!("goal box at {}\n", targets.join(" and "));
+    read_str(&[PIECES, &picture(&cells, false), &rules, &goal].concat()).ok()
+}
+
+/// So many cells that a state takes several words.
+pub fn with_large_board(rng: &mut Rng) -> Option<Puzzle> {
+    let size = rng.choice([[3, 23], [5, 14], [4, 50]])?;
+    let (board, free) = (board(rng, size, false, "$@"), pick(rng, &["", "free"]));
+    let work = pick(rng, &WORK[..2]);
+    with_goal(
+        rng,
+        &format!("{PIECES}{board}move walk {{ @ . -> . @ }} {free}\nmove work {{ {work} }}\n"),
+    )
 }
 
 pub fn with_any_rules(rng: &mut Rng) -> Option<Puzzle> {
