@@ -29,6 +29,13 @@ fn endless_solutions_are_seen_without_a_look_at_every_position() {
 }
 
 #[test]
+fn a_goal_that_draws_a_tile_twice_is_refuted() {
+    let twice = "fifteen-puzzle --with 'goal {\n1 1 3 4\n5 6 7 8\n9 A B C\nD E F .\n}'";
+    let ran = pegstone(&format!("solve {twice} --save a.ron")).exits(1);
+    ran.then(&format!("verify {twice} a.ron")).exits(0);
+}
+
+#[test]
 fn a_rule_for_each_tile_gets_the_same_proof() {
     let swapped = "eight-puzzle --with 'start {\n2 1 3\n4 5 6\n7 8 .\n}'";
     let ran = pegstone(&format!("solve {swapped} --save a.ron")).exits(1);
@@ -59,7 +66,7 @@ fn a_sign_proof_is_refused_when_borrowed_or_tampered_with() {
 
 #[test]
 fn levels_share_their_tables_and_little_memory_changes_no_answer() {
-    let start = "--with 'start {\n5 1 7 3\nD . 2 4\nA 9 F 8\nE C 6 B\n}' --shortest --threads 1";
+    let start = "--with 'start {\n9 4 5 F\n3 6 E 1\nD 2 C 8\nA B 7 .\n}' --shortest --threads 1";
     let run = |flags: &str| pegstone(&format!("solve {flags} {start}")).file("a.puzzle", FIFTEEN);
     let ran = run("--each a.puzzle a.puzzle --format json").exits(0);
     let read = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
@@ -67,8 +74,8 @@ fn levels_share_their_tables_and_little_memory_changes_no_answer() {
         panic!("{}", ran.stdout)
     };
     assert_eq!((&first["optimal"], &first["move_count"]), (&json!(true), &second["move_count"]));
-    assert!(second["stats"]["positions"].as_u64() <= first["stats"]["positions"].as_u64());
-    assert_eq!(run("a.puzzle --memory-limit 1M").json(0)["move_count"], first["move_count"]);
+    assert!(second["stats"]["positions"].as_u64() < first["stats"]["positions"].as_u64());
+    assert_eq!(run("a.puzzle --memory-limit 4M").json(0)["move_count"], first["move_count"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The proof by a total whose remainder no move changes.
 
-use super::describe;
+use super::text::symbol;
 use super::why::{Exhibit, Mark, Why};
 use crate::answer::Residue;
 use crate::model::{Cell, Content, Kind, Puzzle};
@@ -27,7 +27,7 @@ pub fn why(puzzle: &Puzzle, Residue { modulus, weights }: &Residue) -> Option<Wh
             let (weight, counts) = (weight(cell, Some(kind)), start[cell] == Some(kind));
             (weight != 0).then(|| Mark { text: weight.to_string(), counts })
         };
-        let name = format!("{} weights", describe::name(puzzle, kind));
+        let name = format!("weights of {}", symbol(puzzle, Some(kind)));
         let marks: Vec<_> = puzzle.board().cells().map(mark).collect();
         let captions = [name].into_iter().chain(totals.clone()).collect();
         marks.iter().any(Option::is_some).then_some(Exhibit { captions, marks })

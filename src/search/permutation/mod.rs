@@ -35,8 +35,8 @@ use space::Space;
 use task::Task;
 
 use super::{Budget, Question};
-use crate::answer::{Answer, Proof, Stop, Verdict};
-use crate::model::{Counting, Puzzle};
+use crate::answer::{Answer, Pagoda, Proof, Stop, Verdict};
+use crate::model::{Counting, Kind, Puzzle};
 
 /// The cells to which the hole goes, one after the other.
 type Path = Vec<u8>;
@@ -55,6 +55,9 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Ans
     let learnt = budget.kept().take();
     let slides = Slides::of(puzzle)?;
     if let Some(proof) = sign::proof(&slides) {
+        return Some(Answer::unsolvable(proof));
+    }
+    if let Some(proof) = shortage(puzzle).filter(|_| slides.graph.len() > FEW_CELLS) {
         return Some(Answer::unsolvable(proof));
     }
     let counts_steps = puzzle.actions().iter().all(|action| action.counting == Counting::Single);
@@ -80,6 +83,16 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Ans
         answer.lower_bound = Some(bound).filter(|&bound| bound > 0 && !answer.optimal);
     }
     Some(Answer { moves: slides.moves(&path)?, ..answer })
+}
+
+/// The proof that the goal draws more tiles of some kind than there are. No slide makes one.
+fn shortage(puzzle: &Puzzle) -> Option<Proof> {
+    let goal =
+        puzzle.condition().filter(|goal| goal.one_of.is_empty() && goal.occupied.is_none())?;
+    let drawn = |kind: Kind| goal.allowed.iter().filter(|&&set| set == kind.into()).count();
+    let kind = puzzle.kinds().find(|&kind| drawn(kind) > puzzle.position().count(kind))?;
+    let weights = puzzle.board().cells().map(|cell| ((cell, kind), 1)).collect();
+    Some(Proof::Invariants { classes: Vec::new(), pagodas: vec![Pagoda { weights }] })
 }
 
 /// `None` if there is none.
