@@ -54,7 +54,10 @@ impl dyn Prover {
     /// Bounds that say who wins.
     pub fn outcome(&mut self, position: &Position, budget: &Budget) -> Result<Bounds, Stop> {
         let mut bounds = Bounds::UNKNOWN;
-        for goal in [Score::ANY_WIN, Score::DRAW] {
+        // The side that began wins more often, and to prove that answers both questions.
+        let mut goals = [Score::ANY_WIN, Score::DRAW];
+        goals.rotate_left(position.turn.index());
+        for goal in goals {
             if bounds.answer(goal).is_none() {
                 bounds = bounds.and(Bounds::shown(self.decide(position, goal, budget)?, goal));
             }
@@ -62,15 +65,13 @@ impl dyn Prover {
         Ok(bounds)
     }
 
-    /// Bisects the plies of a win or a loss.
+    /// Asks for a sooner end than is proved, until there is none. Only the last question then has
+    /// to be refuted, and that is the costly answer.
     pub fn score(&mut self, position: &Position, budget: &Budget) -> Result<Score, Stop> {
         let mut bounds = self.outcome(position, budget)?;
         while bounds.lower < bounds.upper {
-            let (lower, upper) = (bounds.lower.plies(), bounds.upper.plies());
-            let plies = lower.min(upper) + (lower.abs_diff(upper) - 1) * 3 / 4;
-            let is_won = bounds.lower > Score::DRAW;
-            let goal = if is_won { Score::win(plies) } else { Score::loss(plies).next() };
-            bounds = bounds.and(Bounds::shown(self.bound(position, goal, budget)?, goal));
+            let goal = if bounds.lower > Score::DRAW { bounds.lower.next() } else { bounds.upper };
+            bounds = bounds.and(Bounds::shown(self.decide(position, goal, budget)?, goal));
         }
         Ok(bounds.lower)
     }

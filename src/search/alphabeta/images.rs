@@ -20,16 +20,19 @@ impl<W: Word> Images<W> {
     }
 
     #[inline(always)]
-    pub fn least(&self, cells: W) -> W {
-        let mut least = cells;
-        for tables in &self.0 {
+    pub fn of(&self, cells: W) -> impl Iterator<Item = W> {
+        self.0.iter().map(move |tables| {
             let (mut rest, mut image) = (cells, W::ZERO);
             for table in tables {
                 image |= table[usize::from(rest.low_byte())];
                 rest = rest >> 8;
             }
-            least = least.min(image);
-        }
-        least
+            image
+        })
+    }
+
+    #[inline(always)]
+    pub fn least(&self, cells: W) -> W {
+        self.of(cells).fold(cells, W::min)
     }
 }

@@ -15,6 +15,7 @@ mod images;
 mod oracle;
 mod prover;
 mod raster;
+mod regions;
 mod score;
 mod table;
 #[cfg(test)]
@@ -26,6 +27,7 @@ use filling::{Dominoes, Filling, Polyominoes, Tiles};
 use gravity::{Gravity, Well};
 use oracle::AlphaBeta;
 use prover::{Prover, prover};
+use regions::Regions;
 
 use super::Budget;
 use super::duel::Oracle;
@@ -37,9 +39,12 @@ pub fn oracle<'a>(puzzle: &'a Puzzle, budget: &Budget) -> Option<Box<dyn Oracle 
 }
 
 fn specialist(puzzle: &Puzzle, budget: &Budget) -> Option<Box<dyn Prover>> {
-    match Tiles::of(puzzle) {
-        Some(tiles) => filling(puzzle, tiles, budget),
-        None => gravity(Well::of(puzzle)?, budget),
+    if let Some(tiles) = Tiles::of(puzzle) {
+        filling(puzzle, tiles, budget)
+    } else if let Some(well) = Well::of(puzzle) {
+        gravity(well, budget)
+    } else {
+        prover(Regions::of(puzzle, budget)?, budget)
     }
 }
 

@@ -8,18 +8,29 @@ use crate::model::{Board, Cell, Offset, Point, Puzzle};
 pub struct Raster {
     pub rows: u32,
     pub columns: u32,
+    stride: u32,
     bits: Vec<u32>,
 }
 
 impl Raster {
     pub fn new(board: &Board) -> Self {
-        let bit = |Point { row, column }| (row * board.columns() + column) as u32;
+        Self::spaced(board, board.columns())
+    }
+
+    /// With each row so many bits after the last.
+    pub fn spaced(board: &Board, stride: usize) -> Self {
+        let bit = |Point { row, column }| (row * stride + column) as u32;
         let bits = board.cells().map(|cell| bit(board.point(cell))).collect();
-        Self { rows: board.rows() as u32, columns: board.columns() as u32, bits }
+        Self {
+            rows: board.rows() as u32,
+            columns: board.columns() as u32,
+            stride: stride as u32,
+            bits,
+        }
     }
 
     pub fn points(&self) -> u32 {
-        self.rows * self.columns
+        (self.rows - 1) * self.stride + self.columns
     }
 
     pub fn bit(&self, cell: Cell) -> u32 {

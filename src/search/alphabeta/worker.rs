@@ -147,15 +147,19 @@ impl<G: Game> Worker<G> {
         if node.is_too_wide {
             return Err(Stop::Memory);
         }
-        let (mut best, mut index) = (node.best, first);
-        while best < goal && index < self.children.len() {
-            if let Some(score) = Self::recall(&self.children[index], goal, table) {
+        let (mut best, mut kept) = (node.best, first);
+        for index in first..self.children.len() {
+            let next = self.children[index];
+            if best >= goal {
+                break;
+            } else if let Some(score) = Self::recall(&next, goal, table) {
                 best = best.max(score);
-                self.children.swap_remove(index);
             } else {
-                index += 1;
+                self.children[kept] = next;
+                kept += 1;
             }
         }
+        self.children.truncate(kept);
         self.frames.push(Frame::new(child.key, child.plies, goal, best, first, self.expanded));
         self.expanded += 1;
         Ok(())

@@ -1,7 +1,7 @@
 //! Each side lays two cells in a direction of its own: Domineering, whichever way it lies.
 
 use super::packing::Packing;
-use super::{Outlook, Tiles, Tiling};
+use super::{Count, Outlook, Tiles, Tiling};
 use crate::model::Side;
 use crate::search::alphabeta::word::Word;
 
@@ -64,11 +64,21 @@ impl<W: Word> Domino<W> {
 impl<W: Word> Tiling<W> for Dominoes<W> {
     #[inline(always)]
     fn moves(&self, empty: W, side: Side, mut visit: impl FnMut(W) -> bool) {
-        let own = self.0[side.index()];
-        for domino in own.within(empty).bits() {
-            if !visit(own.cells(domino)) {
+        let (own, other) = (self.0[side.index()], self.0[side.opponent().index()]);
+        // Those that leave a safe move beside them come first, as the likeliest to end the search.
+        let (all, replies) = (own.within(empty), other.within(empty));
+        let seconds = replies << other.step;
+        let sides = [(replies & !seconds) << other.step, (seconds & !replies) >> other.step];
+        let mut open = own.within(sides[0]) | own.within(sides[1]);
+        let mut later = all ^ open;
+        loop {
+            if !open.any() {
+                open = std::mem::replace(&mut later, W::ZERO);
+            }
+            if !open.any() || !visit(own.cells(open.lowest())) {
                 return;
             }
+            open = open.without_lowest();
         }
     }
 
@@ -79,8 +89,15 @@ impl<W: Word> Tiling<W> for Dominoes<W> {
     }
 
     #[inline(always)]
-    fn outlook(&self, empty: W, side: Side, is_to_move: bool) -> Outlook {
+    fn count(&self, empty: W, side: Side) -> Count {
         let (own, other) = (self.0[side.index()], self.0[side.opponent().index()]);
-        Packing::new(empty, own, other).outlook(is_to_move)
+        let protected = empty & !other.cells(other.within(empty));
+        Count { most: own.packed(empty).count(), safe: own.packed(protected).count() }
+    }
+
+    #[inline(always)]
+    fn outlook(&self, empty: W, side: Side, replies: u32, is_to_move: bool) -> Outlook {
+        let (own, other) = (self.0[side.index()], self.0[side.opponent().index()]);
+        Packing::new(empty, own, other).outlook(replies, is_to_move)
     }
 }

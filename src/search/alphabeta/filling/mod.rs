@@ -15,7 +15,7 @@ pub use tile::Tiles;
 use super::game::{Game, Node};
 use super::images::Images;
 use super::raster::Raster;
-use super::score::{Bounds, Score};
+use super::score::Score;
 use super::word::Word;
 use crate::model::{Position, Puzzle, Side};
 
@@ -27,55 +27,87 @@ pub trait Tiling<W>: Sync {
     /// The cells that some move covers.
     fn live(&self, empty: W) -> W;
 
-    fn outlook(&self, empty: W, side: Side, is_to_move: bool) -> Outlook;
+    fn count(&self, empty: W, side: Side) -> Count;
+
+    /// The other side can make no more moves than `replies`.
+    fn outlook(&self, empty: W, side: Side, replies: u32, is_to_move: bool) -> Outlook;
 }
 
-/// What one side can count on.
+/// One side's moves: it can make no more than `most`, and `safe` on cells that the other cannot cover.
+pub struct Count {
+    pub most: u32,
+    pub safe: u32,
+}
+
+/// What one side is sure of.
 pub struct Outlook {
     /// It can make so many moves, unless the other runs out first.
     pub moves: u32,
-    /// The other can make no more than these.
-    pub replies: u32,
-    /// It wins if this is not negative.
-    pub margin: i32,
+    pub is_won: bool,
+    /// The count fell just short, and might not on a mirror image.
+    pub is_close: bool,
 }
 
 pub struct Filling<W, T> {
     raster: Raster,
     tiling: T,
     images: Images<W>,
+    /// How far each cell is from the nearest corner, in binary digits.
+    depths: [W; 3],
 }
 
 impl<W: Word, T: Tiling<W>> Filling<W, T> {
     pub fn new(puzzle: &Puzzle, tiling: T) -> Self {
         let raster = Raster::new(puzzle.board());
-        Self { images: raster.images(puzzle, 1), raster, tiling }
+        let depth = |bit: u32| {
+            let (row, column) = (bit / raster.columns, bit % raster.columns);
+            (row.min(raster.rows - 1 - row) + column.min(raster.columns - 1 - column)).min(7)
+        };
+        let depths = [1, 2, 4]
+            .map(|digit| W::of((0..raster.points()).filter(|&bit| depth(bit) & digit != 0)));
+        Self { depths, images: raster.images(puzzle, 1), raster, tiling }
     }
 
     #[inline(always)]
     fn offer(&self, (empty, turn): (W, Side), plies: u32, to: &mut Node<(W, Side)>) {
         let (goal, empty) = (to.goal.goal_after(plies), self.tiling.live(empty));
-        let waiter = self.tiling.outlook(empty, turn.opponent(), false);
-        let upper = if waiter.margin >= 0 {
-            Score::loss(2 * waiter.replies)
-        } else {
-            Score::win(2 * waiter.moves + 1)
-        };
-        if upper < goal {
-            return to.settle(upper, plies);
-        }
-        let mover = self.tiling.outlook(empty, turn, true);
-        let lower = if mover.margin >= 0 {
-            Score::win(2 * mover.replies + 1)
-        } else {
-            Score::loss(2 * mover.moves)
-        };
-        if let Some(score) = (Bounds { lower, upper }).answer(goal) {
-            return to.settle(score, plies);
+        let (own, other) =
+            (self.tiling.count(empty, turn), self.tiling.count(empty, turn.opponent()));
+        let lead = (own.most + own.safe).cast_signed() - (other.most + other.safe).cast_signed();
+        // The side that trails is seldom sure to win, but it may be sure to last.
+        let is_timed = goal.plies() <= empty.count();
+        for is_mover in [lead >= 0, lead < 0].into_iter().take(1 + usize::from(is_timed)) {
+            let (side, replies) =
+                if is_mover { (turn, other.most) } else { (turn.opponent(), own.most) };
+            let Outlook { moves, is_won, .. } = self.outlook(empty, side, replies, is_mover);
+            let first = u32::from(is_mover);
+            let least = if is_won {
+                Score::win(2 * replies + first)
+            } else {
+                Score::loss(2 * moves + 1 - first)
+            };
+            let score = if is_mover { least } else { -least };
+            if (score >= goal) == is_mover {
+                return to.settle(score, plies);
+            }
         }
         let key = self.images.least(empty).into() << 1 | u128::from(turn == Side::White);
-        let order = waiter.margin + mover.replies.cast_signed() - waiter.replies.cast_signed();
-        to.defer((empty, turn), key, plies, order);
+        // To play from the corners inwards, always in one order, makes more lines transpose.
+        let depth: u32 = (0..3).map(|digit| (empty & self.depths[digit]).count() << digit).sum();
+        to.defer((empty, turn), key, plies, depth.cast_signed() - 32 * lead);
+    }
+
+    #[inline(always)]
+    fn outlook(&self, empty: W, side: Side, replies: u32, is_to_move: bool) -> Outlook {
+        let (mut cells, mut images) = (empty, self.images.of(empty));
+        loop {
+            let outlook = self.tiling.outlook(cells, side, replies, is_to_move);
+            if outlook.is_won || !outlook.is_close {
+                return outlook;
+            }
+            let Some(image) = images.next() else { return outlook };
+            cells = image;
+        }
     }
 }
 

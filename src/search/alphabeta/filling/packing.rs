@@ -14,8 +14,6 @@ use crate::search::alphabeta::word::Word;
 
 pub struct Packing {
     cells: u32,
-    /// The most that the other side could lay.
-    replies: u32,
     /// Dominoes on *protected* cells, which the other side cannot cover.
     safe: u32,
     /// Protected cells that stay empty, unless an area is taken.
@@ -43,7 +41,14 @@ impl Packing {
         let safe = own.packed(protected);
         let free = empty ^ square_cells ^ own.cells(safe);
         let open = own.packed(free);
-        let (free, marked) = (free ^ own.cells(open), square_cells | own.cells(open));
+        let free = free ^ own.cells(open);
+        // A safe domino between two idle cells, one of them protected, makes way for another.
+        let ahead = |cells: W| cells >> own.step & moves;
+        let more = ahead(ahead(ahead(free & protected)) & safe) & free & !protected;
+        let pushed = more << own.step;
+        let (safe, open) = (safe ^ own.cells(pushed), open | more);
+        let (free, marked) =
+            (free ^ more ^ pushed << own.step << own.step, square_cells | own.cells(open));
         let near = other.beside(marked);
         let (crowded, guarded) = (own.meeting(open, near), own.meeting(open, protected));
         let lone = open ^ crowded;
@@ -73,7 +78,6 @@ impl Packing {
         ];
         Self {
             cells: empty.count(),
-            replies: other.packed(empty).count(),
             safe: safe.count(),
             wasted: (free & protected).count() + guarded.count(),
             squares,
@@ -85,23 +89,30 @@ impl Packing {
     }
 
     #[inline(always)]
-    pub fn outlook(&self, is_to_move: bool) -> Outlook {
+    pub fn outlook(&self, replies: u32, is_to_move: bool) -> Outlook {
         let first = u32::from(is_to_move);
-        // Crowded dominoes that make up no three count as one lone area.
-        let spare = u32::from(!self.crowded.is_multiple_of(3));
-        let spare_open = spare & u32::from(self.crowded_open == self.crowded);
-        let taken = |areas: u32| (areas + self.squares + first) / 2;
-        let spares = [spare, spare, spare, spare_open, 0, 0];
-        let lone: u32 = (0..6).map(|level| taken(self.swings[level] + spares[level])).sum();
-        let crowded = self.crowded / 3 * 3 + self.crowded_open / 3;
-        let sum = 4 * self.safe + self.wasted + lone + 2 * taken(0) + crowded;
-        let by_cells = (sum + 1).cast_signed() - (self.cells + 2 * first).cast_signed();
+        let (mut sum, mut moves) = self.share(self.crowded, self.crowded_open, first);
+        if is_to_move && self.crowded_open > 0 {
+            // The first move may do more good among the crowded.
+            let (other_sum, other_moves) = self.share(self.crowded - 1, self.crowded_open - 1, 0);
+            (sum, moves) = (sum.max(other_sum + 4), moves.max(other_moves + 1));
+        }
+        let is_won =
+            sum + 2 > self.cells + 2 * first || moves + 2 * (self.squares / 2) >= replies + first;
+        Outlook { moves, is_won, is_close: sum + 4 > self.cells + 2 * first }
+    }
 
-        // A square that is taken costs the other side two of its moves.
-        let moves = self.safe + taken(self.lone + spare) + taken(0) + self.crowded / 3;
-        let by_moves = (moves + 2 * taken(0)).cast_signed() - (self.replies + first).cast_signed();
-        let margin = if by_moves >= 0 { by_cells.max(0) } else { by_cells };
-        Outlook { moves, replies: self.replies, margin }
+    /// The sum and the moves that the side is sure of. `first` is 1 if it begins.
+    #[inline(always)]
+    fn share(&self, crowded: u32, crowded_open: u32, first: u32) -> (u32, u32) {
+        // Crowded dominoes that make up no three count as one lone area.
+        let spare = u32::from(!crowded.is_multiple_of(3));
+        let spares = [spare, spare, spare, spare & u32::from(crowded_open == crowded), 0, 0];
+        let taken = |areas: u32| (areas + self.squares + first) / 2;
+        let lone: u32 = (0..6).map(|level| taken(self.swings[level] + spares[level])).sum();
+        let sum =
+            4 * self.safe + self.wasted + lone + 2 * taken(0) + crowded / 3 * 3 + crowded_open / 3;
+        (sum, self.safe + taken(self.lone + spare) + taken(0) + crowded / 3)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tiles of any shape. A move is safe if the other side can cover none of its cells.
 
-use super::{Outlook, Tiles, Tiling};
+use super::{Count, Outlook, Tiles, Tiling};
 use crate::model::Side;
 use crate::search::alphabeta::word::Word;
 
@@ -29,6 +29,18 @@ impl Polyominoes {
             tile.cells.bits().fold(reach, |reach, cell| reach | places << cell.first())
         })
     }
+
+    #[inline(always)]
+    fn safe(&self, empty: u128, side: Side) -> u32 {
+        let (mut free, mut moves) = (empty & !self.reach(empty, side.opponent()), 0);
+        self.moves(free, side, |cells| {
+            if free & cells == cells {
+                (free, moves) = (free ^ cells, moves + 1);
+            }
+            true
+        });
+        moves
+    }
 }
 
 impl Polyomino {
@@ -56,18 +68,16 @@ impl Tiling<u128> for Polyominoes {
     }
 
     #[inline(always)]
-    fn outlook(&self, empty: u128, side: Side, is_to_move: bool) -> Outlook {
-        let exposed = self.reach(empty, side.opponent());
-        let smallest = self.0[side.opponent().index()].iter().map(|tile| tile.cells.count()).min();
-        let replies = smallest.map_or(0, |cells| exposed.count() / cells);
-        let (mut free, mut moves) = (empty & !exposed, 0u32);
-        self.moves(free, side, |cells| {
-            if free & cells == cells {
-                (free, moves) = (free ^ cells, moves + 1);
-            }
-            true
-        });
-        let margin = moves.cast_signed() - replies.cast_signed() - i32::from(is_to_move);
-        Outlook { moves, replies, margin }
+    fn count(&self, empty: u128, side: Side) -> Count {
+        let tiles = &self.0[side.index()];
+        let smallest = tiles.iter().map(|tile| tile.cells.count()).min();
+        let most = smallest.map_or(0, |cells| self.reach(empty, side).count() / cells);
+        Count { most, safe: self.safe(empty, side) }
+    }
+
+    #[inline(always)]
+    fn outlook(&self, empty: u128, side: Side, replies: u32, is_to_move: bool) -> Outlook {
+        let moves = self.safe(empty, side);
+        Outlook { moves, is_won: moves >= replies + u32::from(is_to_move), is_close: false }
     }
 }

@@ -126,7 +126,8 @@ impl<W: Word, const FOUR: bool> Gravity<W, FOUR> {
         }
         let own = stones.own | idle & !self.lines.cells(blocked);
         let mut key = own | (self.board ^ empty).plus(self.floor);
-        if 3 * empty.count() > 2 * self.well.bits.len() as u32 {
+        // Later on, a position and its mirror image are seldom both reached.
+        if 2 * empty.count() > self.well.bits.len() as u32 {
             key = key.min(self.mirrored(key));
         }
         to.defer(stones, key.into(), plies, order);
