@@ -19,7 +19,7 @@ pub trait Game: Sync {
     /// `None` for a position that these bitboards cannot hold.
     fn state(&self, position: &Position, scratch: &mut Self::Scratch) -> Option<Self::State>;
 
-    /// Offers the position itself, in which the game goes on, as if no ply led to it.
+    /// Offers the position itself, as if no ply led to it. The last turn may have ended the game.
     fn enter(&self, state: &Self::State, scratch: &mut Self::Scratch, to: &mut Node<Self::State>);
 
     /// Offers what each turn leads to, until the goal is reached.

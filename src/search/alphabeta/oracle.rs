@@ -4,7 +4,7 @@ use super::general::General;
 use super::prover::{Prover, prover};
 use super::score::{Bounds, MAX_PLIES, Score};
 use crate::answer::Stop;
-use crate::model::{Move, Position, Puzzle, Status, limits};
+use crate::model::{Move, Position, Puzzle, limits};
 use crate::search::Budget;
 use crate::search::duel::{Oracle, Value};
 use crate::search::plain::two_players::Retrograde;
@@ -64,19 +64,19 @@ impl<'a> AlphaBeta<'a> {
         }
     }
 
-    /// Each turn with the position after it, and its score if it ends the game.
-    fn turns(&self, position: &Position) -> Vec<(Vec<Move>, Position, Option<Score>)> {
-        let played = self.puzzle.legal_turns(position).take(limits::TURNS).map(|turn| {
+    /// The turns, and the position after each. A prover sees for itself where the game has ended,
+    /// far sooner than the model would.
+    fn turns(&self, position: &Position) -> (Vec<Vec<Move>>, Vec<Position>) {
+        let turns = self.puzzle.legal_turns(position).take(limits::TURNS);
+        let played = turns.map(|turn| {
             let mut next = position.clone();
-            let score = match self.puzzle.play_on(&mut next, &turn).expect("the turn is legal") {
-                Status::Ongoing => None,
-                Status::Won(side) if side == position.turn => Some(Score::win(1)),
-                Status::Won(_) => Some(Score::loss(1)),
-                _ => Some(Score::DRAW),
-            };
-            (turn, next, score)
+            for &step in &turn {
+                self.puzzle.apply(&mut next, step);
+            }
+            next.turn = position.turn.opponent();
+            (turn, next)
         });
-        played.collect()
+        played.unzip()
     }
 }
 
@@ -138,21 +138,9 @@ impl Oracle for AlphaBeta<'_> {
             Value::Loss(Some(plies)) => Score::loss(plies as u32),
             Value::Loss(None) => return Ok(self.suggestion(position)),
         };
-        if self.prover(position, value.plies().is_some()).is_none() {
+        let (mut turns, positions) = self.turns(position);
+        if turns.len() == limits::TURNS {
             return Ok(None);
-        }
-        let (mut turns, mut positions) = (Vec::new(), Vec::new());
-        let all = self.turns(position);
-        if all.len() == limits::TURNS {
-            return Ok(None);
-        }
-        for (turn, next, score) in all {
-            match score {
-                Some(score) if score >= goal => return Ok(Some(turn)),
-                Some(_) => continue,
-                None => positions.push(next),
-            }
-            turns.push(turn);
         }
         let found = self.ask(position, value.plies().is_some(), |prover| {
             prover.short_of(&positions, goal.goal_after(1), budget)
@@ -162,7 +150,7 @@ impl Oracle for AlphaBeta<'_> {
 
     /// The turn with the best bounds so far, and of those the one that a search would try first.
     fn suggestion(&mut self, position: &Position) -> Option<Vec<Move>> {
-        let turns = self.turns(position);
+        let (turns, positions) = self.turns(position);
         let Some(prover) = self.prover(position, false) else {
             return self.plain.suggestion(position);
         };
@@ -176,9 +164,11 @@ impl Oracle for AlphaBeta<'_> {
             }
             ((-bounds.upper).max(Score::DRAW.min(-bounds.lower)), -bounds.upper, promise)
         };
-        let ranked = turns.into_iter().rev().map(|(turn, next, score)| {
-            (score.map_or_else(|| rank(&next), |score| (score, score, 0)), turn)
-        });
-        ranked.max_by_key(|&(rank, _)| rank).map(|(_, turn)| turn)
+        turns
+            .into_iter()
+            .zip(&positions)
+            .rev()
+            .max_by_key(|(_, next)| rank(next))
+            .map(|(turn, _)| turn)
     }
 }

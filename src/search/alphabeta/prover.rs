@@ -17,7 +17,7 @@ use crate::search::{Budget, for_each};
 const ALONE: u64 = 4000;
 const BUSY_MARKS: usize = 4096;
 
-/// The search of one game, whatever its bitboards. The game goes on in every position.
+/// The search of one game, whatever its bitboards.
 pub trait Prover {
     fn accepts(&mut self, position: &Position, needs_plies: bool) -> bool;
 

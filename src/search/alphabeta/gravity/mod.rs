@@ -166,9 +166,12 @@ impl<W: Word, const FOUR: bool> Game for Gravity<W, FOUR> {
 
     /// A start may be drawn with stones in the air, which these bitboards cannot hold.
     fn state(&self, position: &Position, (): &mut ()) -> Option<Stones<W>> {
-        let [own, other] = [position.turn, position.turn.opponent()].map(|side| {
-            W::of(position.cells_of(side.stone()).map(|cell| self.well.bits[cell.index()]))
-        });
+        let mut planes = [W::ZERO; 3];
+        for (content, &bit) in position.contents().iter().zip(&self.well.bits) {
+            planes[content.map_or(0, |kind| kind.index() + 1)] |= W::bit(bit);
+        }
+        let [own, other] =
+            [position.turn, position.turn.opponent()].map(|side| planes[side.index() + 1]);
         let empty = self.board ^ (own | other);
         let [own_threats, other_threats] = [own, other].map(|side| self.lines.threats(side, empty));
         (!(empty << 1 & (own | other)).any()).then_some(Stones {
@@ -180,7 +183,9 @@ impl<W: Word, const FOUR: bool> Game for Gravity<W, FOUR> {
     }
 
     fn enter(&self, stones: &Stones<W>, (): &mut (), to: &mut Node<Stones<W>>) {
-        if (stones.own_threats & self.playable(stones)).any() {
+        if self.lines.within(stones.other).union().any() {
+            to.settle(Score::loss(0), 0);
+        } else if (stones.own_threats & self.playable(stones)).any() {
             to.settle(Score::win(1), 0);
         } else {
             let weight: i32 =

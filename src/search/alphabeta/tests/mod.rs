@@ -82,11 +82,7 @@ fn check(games: u64, text: fn(&mut Rng) -> String, is_plain: bool, effort: u64) 
     for seed in 0..games {
         let (rng, budget) = (&mut Rng::with_seed(seed), &budget(1));
         let text = text(rng);
-        let Ok(puzzle) = read_str(&text)
-            .inspect_err(|e| eprintln!("BAD {}", e.to_string().lines().next().unwrap_or_default()))
-        else {
-            continue;
-        };
+        let Ok(puzzle) = read_str(&text) else { continue };
         let Some(mut fast) = oracle(&puzzle, budget) else { continue };
         let mut truth: Box<dyn Oracle> = if is_plain {
             Box::new(Retrograde::new(&puzzle))
