@@ -1,6 +1,7 @@
 //! Times whole runs of the release binary. `cargo bench -- count` picks the jobs with that word.
 
 mod algebra;
+mod games;
 mod job;
 mod line;
 mod packed;
@@ -15,8 +16,10 @@ fn main() {
         "{:<34} {:>13} {:>10} {:>7} {:>9}  answer",
         "job", "positions", "ms", "ns each", "2 threads"
     );
-    for job in
-        [peg::JOBS, packed::JOBS, algebra::JOBS, line::JOBS].into_iter().flatten().filter(wanted)
+    for job in [peg::JOBS, packed::JOBS, algebra::JOBS, line::JOBS, games::JOBS]
+        .into_iter()
+        .flatten()
+        .filter(wanted)
     {
         let alone = job.median_run(1);
         let gain = job.also_on_two_threads.then(|| alone.seconds / job.median_run(2).seconds);
