@@ -10,6 +10,10 @@ use crate::model::{Cell, Contents, Goal, Kind, Position, Puzzle};
 const MOST_CLASSES: usize = 6;
 const MOST_PAGODAS: usize = 2;
 
+/// The key of a proof that counts or weighs pieces.
+pub const COUNTED: &str =
+    "A red mark holds such a piece at the start, and counts. A white one does not.";
+
 #[derive(Clone, Debug)]
 pub struct Why {
     pub exhibits: Vec<Exhibit>,
@@ -17,6 +21,8 @@ pub struct Why {
     pub argument: Vec<String>,
     /// How many of them say what to look for, and so come before the exhibits.
     pub instructions: usize,
+    /// What the two colours of the marks mean in a picture.
+    pub key: &'static str,
 }
 
 /// The board with a parity class, or with the weights of one kind of piece.
@@ -79,6 +85,7 @@ impl Why {
             exhibits: drawn_classes.chain(drawn_pagodas).collect(),
             argument,
             instructions,
+            key: COUNTED,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The proof by a total whose remainder no move changes.
 
 use super::text::symbol;
-use super::why::{Exhibit, Mark, Why};
+use super::why::{COUNTED, Exhibit, Mark, Why};
 use crate::answer::Residue;
 use crate::model::{Cell, Content, Kind, Puzzle};
 
@@ -41,5 +41,10 @@ pub fn why(puzzle: &Puzzle, Residue { modulus, weights }: &Residue) -> Option<Wh
         "The start and the goal leave different remainders, so no moves lead from one to the other."
             .to_owned(),
     ];
-    Some(Why { exhibits: puzzle.kinds().filter_map(exhibit).collect(), argument, instructions: 1 })
+    Some(Why {
+        exhibits: puzzle.kinds().filter_map(exhibit).collect(),
+        argument,
+        instructions: 1,
+        key: COUNTED,
+    })
 }

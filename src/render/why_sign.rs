@@ -49,5 +49,7 @@ pub fn why(puzzle: &Puzzle, sign: &Sign) -> Option<Why> {
         argument
             .push("The goal can be met in another way, which fails in the same manner.".to_owned());
     }
-    Some(Why { exhibits: vec![goal, colours], argument, instructions: 1 })
+    let key =
+        "In the goal, red is what stands elsewhere at the start. A red # is where the gap starts.";
+    Some(Why { exhibits: vec![goal, colours], argument, instructions: 1, key })
 }

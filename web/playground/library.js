@@ -70,7 +70,7 @@ export class Library {
  * @param {Results["answer"]} result
  * @returns {Finding & {left: number | null}}
  */
-export function findingOf({ answer: { best }, data }) {
-  const finding = JSON.parse(data).answer;
-  return finding.moves.length === 0 && best ? { ...finding, moves: [best] } : finding;
+export function findingOf({ answer: { moves, best }, data }) {
+  // These moves are written as the legal ones are.
+  return { ...JSON.parse(data).answer, moves: moves.length === 0 && best ? [best] : moves };
 }

@@ -62,7 +62,12 @@ interface NamedView {
 /** What each search gives. */
 interface Results {
   answer: {
-    answer: { best?: string; stopped?: string; stats: { positions: number; seconds: number } };
+    answer: {
+      moves: string[];
+      best?: string;
+      stopped?: string;
+      stats: { positions: number; seconds: number };
+    };
     /** JSON with the `answer` as a finding. */
     data: string;
   };

@@ -3,7 +3,6 @@
 use crate::model::{Ban, Goal, Letter, Puzzle, StandsFor, Term};
 use crate::render::describe;
 use crate::render::text::ban_sign;
-use crate::render::why::Exhibit;
 use crate::render::words::list;
 
 /// The frames round a goal's cells, and the letters in its picture.
@@ -25,13 +24,6 @@ pub fn bans(puzzle: &Puzzle) -> Option<String> {
     let signs: Vec<_> = shown.map(|ban| format!("{} ({})", ban_sign(ban), ban.name())).collect();
     (!signs.is_empty())
         .then(|| format!("Forbidden to {}: the cells marked {}.", side.name(), list(signs, "and")))
-}
-
-/// The two colours of a proof's marks.
-pub fn marks(exhibits: &[Exhibit]) -> Option<String> {
-    exhibits.iter().flat_map(|exhibit| &exhibit.marks).any(Option::is_some).then(|| {
-        "A red mark holds such a piece at the start, and counts. A white one does not.".to_owned()
-    })
 }
 
 pub fn letter(puzzle: &Puzzle, Letter { symbol, stands_for }: &Letter) -> String {

@@ -61,10 +61,10 @@ pub struct Argument {
 impl Argument {
     /// `None` for an answer without a proof that can be drawn.
     pub fn new(scene: &Scene, answer: &Answer) -> Option<Self> {
-        let Why { exhibits, argument: mut instructions, instructions: count } =
+        let Why { exhibits, argument: mut instructions, instructions: count, key } =
             Why::new(scene.puzzle, answer.proof.as_ref()?)?;
         let conclusion = instructions.split_off(count);
-        instructions.extend(key::marks(&exhibits));
+        instructions.extend((!exhibits.is_empty()).then(|| key.to_owned()));
         let exhibits = exhibits.iter().map(|exhibit| scene.exhibit(exhibit)).collect();
         Some(Self { instructions, exhibits, conclusion })
     }
