@@ -54,6 +54,7 @@ export class Analysis {
   open(session, library) {
     this.close();
     this.#open = { session, library };
+    this.#engine.warm();
     write("shortest-label", session.table.twoPlayers ? "Quickest win" : "Fewest moves");
     /** @type {(moves: string[], milliseconds: number) => Promise<Results["answer"] | undefined>} */
     const search = (moves, milliseconds) =>

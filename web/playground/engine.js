@@ -1,9 +1,12 @@
 // A worker that runs the library. A static host cannot allow shared memory, so a search is stopped
 // by ending its worker, which also gives its memory back.
 
-const compiled = fetch(BUILD.engine).then(async (response) => {
-  if (!response.ok) throw new Error(`the solver could not be loaded (${response.status})`);
-  return WebAssembly.compile(await response.arrayBuffer());
+import { XzReadableStream } from "xz-decompress";
+
+// xz is a third smaller than gzip, and many file hosts would not compress the module at all.
+const compiled = fetch(BUILD.engine).then(async ({ ok, status, body }) => {
+  if (!ok || !body) throw new Error(`the solver could not be loaded (${status})`);
+  return WebAssembly.compile(await new Response(new XzReadableStream(body)).arrayBuffer());
 });
 
 export class Stopped extends Error {}
@@ -31,6 +34,12 @@ export class Engine {
     this.#worker ??= this.#start(module);
     this.#worker.postMessage(request);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, report }));
+  }
+
+  /** Starts the worker ahead of its first request. */
+  async warm() {
+    const module = await compiled;
+    this.#worker ??= this.#start(module);
   }
 
   /** @param {Error} [reason] */

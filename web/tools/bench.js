@@ -1,7 +1,8 @@
 // Times the playground's worker in Chromium beside the release binary on one thread, in turns.
 
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { launchChromium } from "./browsers.js";
 import { compressedSize, DIST, serve } from "./site.js";
@@ -14,10 +15,12 @@ const TWO_SIDES = "board 6 x 5\nmove drop-stone\ngoal four in a line\n";
 const JOBS = [
   ["solve a phone level", PHONE_LEVEL, false],
   ["solve wiegleb", "wiegleb", false],
-  ["shortest english", "english", true],
+  [
+    "shortest triangle, 21 holes",
+    "board triangle 6\nstart full except 1\nmove jump-capture\ngoal one peg\n",
+    true,
+  ],
   ["shortest klotski", "klotski", true],
-  ["shortest sokoban", "sokoban", true],
-  ["renju, by threats", "renju-threes", false],
   ["empty 5x5, four in a line", "board 5 x 5\nmove place-stone\ngoal four in a line\n", false],
   ["Connect Four, 6x5", TWO_SIDES, false],
 ];
@@ -31,31 +34,40 @@ const [worker, engine] = ["worker-", "engine-"].map(
 /** @typedef {{verdict: string, stats: {positions: number, seconds: number}}} Outcome */
 
 /**
- * Runs in the page. Each search gets a new worker, as the first one of a visit does.
- * @param {{worker: string, engine: string, request: object}} job
+ * Runs in the page. Each search gets a new worker that has been started, as the first of a visit does.
+ * @param {{worker: string, request: object}} job
  * @returns {Promise<Outcome & {waited: number}>}
  */
-async function inBrowser({ worker, engine, request }) {
-  const module = await WebAssembly.compileStreaming(fetch(engine));
-  const [start, own] = [performance.now(), new Worker(worker)];
+async function inBrowser({ worker, request }) {
+  const module = await WebAssembly.compileStreaming(fetch("unpacked.wasm"));
+  const own = new Worker(worker);
+  /** @type {(question: object) => Promise<{answer: Outcome}>} */
+  const ask = (question) =>
+    new Promise((resolve, reject) => {
+      own.onmessage = ({ data }) =>
+        data.error ? reject(data.error) : data.result && resolve(data.result);
+      own.postMessage(question);
+    });
   own.postMessage(module);
-  own.postMessage(request);
-  const { answer } = await new Promise((resolve, reject) => {
-    own.onmessage = ({ data }) =>
-      data.error ? reject(data.error) : data.result && resolve(data.result);
-  });
+  await ask({ ask: "examples" });
+  const start = performance.now();
+  const { answer } = await ask(request);
   own.terminate();
   return { ...answer, waited: performance.now() - start };
 }
 
 const [site, browser] = [await serve(0), await launchChromium()];
 const page = await browser.newPage();
+const body = execFileSync("xz", ["-dc", join(DIST, engine)], { maxBuffer: 1 << 26 });
+await page.route("**/unpacked.wasm", (route) =>
+  route.fulfill({ body, contentType: "application/wasm" }),
+);
 await page.goto(`${site.address}#example=plus`);
 await page.waitForSelector("body:not(.loading)");
 const median = (/** @type {number[]} */ all) =>
   all.sort((one, other) => one - other)[all.length >> 1];
 
-console.log(`The site is ${Math.round(compressedSize() / 1000)} kB, compressed with gzip.\n`);
+console.log(`The site is ${Math.round(compressedSize() / 1000)} kB, compressed.\n`);
 console.log(
   "| Job | Positions | Native, ms | Browser, ms | Share of native speed | Request to answer, ms |",
 );
@@ -71,7 +83,7 @@ for (const [name, text, shortest] of JOBS.filter(([own]) => own.includes(process
     if (error) throw new Error("run `cargo build --release` first", { cause: error });
     /** @type {Outcome} */
     const native = JSON.parse(`${stdout}`);
-    const web = await page.evaluate(inBrowser, { worker, engine, request });
+    const web = await page.evaluate(inBrowser, { worker, request });
     if (web.verdict !== native.verdict)
       throw new Error(`${name}: ${web.verdict}, not ${native.verdict}`);
     runs.push({

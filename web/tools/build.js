@@ -1,5 +1,6 @@
 // Bundles the playground round the compiled engine, into web/dist. Run web/build for all of it.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -43,10 +44,13 @@ function bundle(entry, facts = {}) {
 }
 
 const module = readFileSync(process.argv[2]);
-const engine = `engine-${createHash("sha256").update(module).digest("hex").slice(0, 8)}.wasm`;
+const engine = `engine-${createHash("sha256").update(module).digest("hex").slice(0, 8)}.wasm.xz`;
+// Its instructions are not aligned, which is what `pb=0` says.
+const packing = ["--check=crc32", "--lzma2=preset=6e,lc=4,pb=0"];
+const packed = execFileSync("xz", packing, { input: module, maxBuffer: module.length });
 rmSync(path("dist"), { recursive: true, force: true });
 mkdirSync(path("dist"));
-writeFileSync(path(`dist/${engine}`), module);
+writeFileSync(path(`dist/${engine}`), packed);
 copyFileSync(path("playground/icon.svg"), path("dist/icon.svg"));
 /** @type {Record<string, string>} */
 const parts = {

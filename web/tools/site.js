@@ -14,7 +14,7 @@ const TYPES = {
   ".css": "text/css",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
+  ".xz": "application/x-xz",
 };
 
 /** @returns {number} The bytes of the whole site, compressed. The first load takes all of it. */
