@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Cell, Line, Move, Position, Puzzle, Side, Test};
+use crate::model::{Cell, Line, Move, Position, Puzzle, Test};
 
 /// The turns of a position, the most promising first.
 pub fn ranked(puzzle: &Puzzle, position: &Position) -> Vec<Vec<Move>> {
@@ -10,36 +10,39 @@ pub fn ranked(puzzle: &Puzzle, position: &Position) -> Vec<Vec<Move>> {
         Test::Line(line) if !ending.loses => Some(line),
         _ => None,
     });
+    let worths = line.map(|line| worths(puzzle, position, line));
     let mut turns = puzzle.playable(position);
     turns.sort_by_cached_key(|turn| {
         let landing = puzzle.ends(turn[turn.len() - 1])[1];
-        (
-            Reverse(line.map(|line| lines_through(puzzle, position, line, landing))),
-            off_centre(puzzle, landing),
-        )
+        (Reverse(worths.as_ref().map(|all| all[landing.index()])), off_centre(puzzle, landing))
     });
     turns
 }
 
-/// Counts the stretches through `cell` that could still be a line, each stone multiplying its
-/// stretch's worth. One's own count for more, since one is to move.
-fn lines_through(puzzle: &Puzzle, position: &Position, line: &Line, cell: Cell) -> u64 {
+/// Counts, for each cell, the stretches through it that a side has begun and could still make a line
+/// of. Each stone multiplies its stretch's worth, and one's own count for more, since one is to move.
+fn worths(puzzle: &Puzzle, position: &Position, line: &Line) -> Vec<u64> {
     let board = puzzle.board();
-    let worth = |side: Side, axis| {
-        let is_open = |next: &Cell| position[*next].is_none_or(|kind| kind == side.stone());
-        let reach = |way| board.ray(cell, way).skip(1).take(line.length - 1).take_while(is_open);
-        let mut cells: Vec<_> = reach(axis).collect();
-        cells.reverse();
-        cells.extend([cell].into_iter().chain(reach(axis.opposite())));
-        let stretches = cells.windows(line.length).map(|stretch| {
-            let lacking = stretch.iter().filter(|&&next| position[next].is_none()).count();
-            6u64.pow(8u32.saturating_sub(lacking.try_into().unwrap_or(u32::MAX)))
-        });
-        stretches.sum::<u64>()
-    };
-    let axes = board.grid().axes().iter();
-    axes.map(|&axis| 5 * worth(position.turn, axis) + 4 * worth(position.turn.opponent(), axis))
-        .sum()
+    let (mut worths, mut stretch) = (vec![0; board.cell_count()], Vec::new());
+    for (side, weight) in [(position.turn, 5), (position.turn.opponent(), 4)] {
+        let is_open = |cell: &Cell| position[*cell].is_none_or(|kind| kind == side.stone());
+        for stone in position.cells_of(side.stone()) {
+            for &axis in board.grid().axes() {
+                // A stretch is counted at its first stone.
+                let back = board.ray(stone, axis.opposite()).take(line.length);
+                for start in back.take_while(|&cell| cell == stone || position[cell].is_none()) {
+                    stretch.clear();
+                    stretch.extend(board.ray(start, axis).take(line.length).take_while(is_open));
+                    let lacking = stretch.iter().map(|&cell| u32::from(position[cell].is_none()));
+                    let worth = weight * 6u64.pow(8u32.saturating_sub(lacking.sum()));
+                    for cell in stretch.iter().filter(|_| stretch.len() == line.length) {
+                        worths[cell.index()] += worth;
+                    }
+                }
+            }
+        }
+    }
+    worths
 }
 
 fn off_centre(puzzle: &Puzzle, cell: Cell) -> usize {

@@ -28,7 +28,7 @@ impl<'a> Analyst<'a> {
     ) -> T {
         let mut solver = Solver::new(&self.puzzle.at(position), self.line, question, budget);
         if let Some(last) = self.last.take() {
-            solver.team.inherit(last.team);
+            solver.team.inherit(last.team, question.brisk);
         }
         let answer = ask(&mut solver);
         // A limit that this finds will stop the next search.

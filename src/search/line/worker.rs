@@ -67,11 +67,16 @@ impl Worker {
     #[cold]
     fn check(&mut self) -> Result<(), Halt> {
         self.report().map_err(Halt::Stopped)?;
-        if self.table.add_filled(std::mem::take(&mut self.filled)) && self.table_may_grow {
+        if self.is_crowded() && self.table_may_grow {
             return Err(Halt::Crowded);
         }
         let recalled = self.recall.as_ref().is_some_and(|recall| recall.load(Relaxed));
         if recalled || self.work >= self.yield_at { Err(Halt::Yielded) } else { Ok(()) }
+    }
+
+    /// Tells the table of its new entries, and says whether a larger one is due.
+    pub fn is_crowded(&mut self) -> bool {
+        self.table.add_filled(std::mem::take(&mut self.filled))
     }
 
     /// Tells the budget of the work done so far.

@@ -45,8 +45,17 @@ impl Team {
         }
     }
 
-    /// Takes over what an earlier team has learnt of the same game.
-    pub fn inherit(&mut self, earlier: Self) {
+    /// Takes over what an earlier team has learnt of the same game. A table that is full of other
+    /// positions would leave this search no room, so if it cannot grow and `may_forget`, it is dropped.
+    pub fn inherit(&mut self, mut earlier: Self, may_forget: bool) {
+        if earlier.lead.worker.is_crowded() {
+            if earlier.lead.worker.table.bytes() < AMPLE_TABLE {
+                earlier.grow();
+            }
+            if may_forget && earlier.lead.worker.is_crowded() {
+                return;
+            }
+        }
         self.lead.worker.table = Arc::clone(&earlier.lead.worker.table);
         self.table_memory = earlier.table_memory;
     }

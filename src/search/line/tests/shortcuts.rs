@@ -3,6 +3,7 @@
 use super::super::claim::UNLIMITED;
 use super::super::field::Field;
 use super::super::schedule::Team;
+use super::super::transposition::Entry;
 use super::super::vcf::{Effort, Leads};
 use super::random::{roomy, rules, seeds, small};
 use crate::model::{Cell, Puzzle, Side};
@@ -92,4 +93,21 @@ fn every_threat_is_among_the_leads() {
         }
     }
     assert!(threats > 1000);
+}
+
+#[test]
+fn many_short_searches_grow_the_table_that_they_hand_on() {
+    let teams = || calm_positions(20).map(|(_, team, _)| team);
+    let keys: Vec<_> = (0..2000).map(|seed| fastrand::Rng::with_seed(seed).u64(..)).collect();
+    let mut last = teams().next().unwrap();
+    for few in keys.chunks(20) {
+        let mut team = teams().next().unwrap();
+        team.inherit(last, true);
+        for &key in few {
+            team.lead.worker.remember(key, Entry::DISPROVED, 0);
+        }
+        last = team;
+    }
+    let kept = keys.iter().filter(|&&key| last.lead.worker.table.holds(key).is_some());
+    assert!(kept.count() > 1800);
 }
