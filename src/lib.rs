@@ -34,6 +34,9 @@
 //!
 //! With `default-features = false` the crate builds without the command line and its dependencies.
 
+// The generated parser names it.
+extern crate alloc;
+
 mod answer;
 mod api;
 mod bundled;

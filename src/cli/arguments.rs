@@ -2,16 +2,27 @@
 
 use std::ffi::OsString;
 
-use clap::Subcommand;
 use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, FromArgMatches, Subcommand};
 use pegstone::Source;
 
 use super::flags::Format;
-use super::{Command, Console, Exit, Failure, Outcome};
+use super::{Cli, Command, Console, Exit, Failure, Flags, HELP_WIDTH, Outcome};
 
 /// The process's arguments, put so that clap reads them as they were meant.
 pub fn words() -> Vec<OsString> {
     command_first(std::env::args_os().map(shield_level).collect())
+}
+
+/// Clap copies the shared flags into every command, which takes as long as a small search. So it is
+/// given only the command that is named.
+pub fn parse(words: &[OsString]) -> Result<Cli, clap::Error> {
+    let mut parser = Cli::command();
+    if let Some(named) = words.get(1).and_then(|word| parser.find_subcommand(word)).cloned() {
+        let bare = clap::Command::new("pegstone").max_term_width(HELP_WIDTH);
+        parser = Flags::augment_args(bare).subcommand(named);
+    }
+    Cli::from_arg_matches(&parser.try_get_matches_from(words)?)
 }
 
 /// A level that opens with `-1,` or `--oo` would pass for a flag, but not with a blank before it.

@@ -45,13 +45,15 @@ type Outcome = Result<Exit, Failure>;
 
 /// Describe a board puzzle in a text file and get a solution, or a proof that there is none.
 #[derive(Debug, Parser)]
-#[command(name = "pegstone", version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(name = "pegstone", version, max_term_width = HELP_WIDTH, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
     flags: Flags,
 }
+
+const HELP_WIDTH: usize = 100;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -106,7 +108,7 @@ impl Command {
 #[must_use]
 pub fn run() -> ExitCode {
     let words = arguments::words();
-    let parsed = Cli::try_parse_from(&words);
+    let parsed = arguments::parse(&words);
     let format = parsed.as_ref().map_or_else(|_| arguments::format(&words), |cli| cli.flags.format);
     let mut console = Console::new(format);
     let outcome = match parsed {
