@@ -9,8 +9,6 @@ mod bits;
 mod budget;
 mod cpu;
 mod crew;
-#[cfg(test)]
-mod cross_check;
 mod duel;
 mod generate;
 mod limits;
@@ -22,6 +20,8 @@ mod plain;
 mod review;
 mod solutions;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 

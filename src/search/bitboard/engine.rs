@@ -1,6 +1,5 @@
 //! The searches behind one interface, so that their callers need not know the width of a bitboard.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
@@ -14,7 +13,7 @@ use super::most::nearest_dead_end;
 use super::playout::wander;
 use super::shortest::Shortest;
 use super::solver::{Rounds, Solver};
-use super::theory::{Aim, Path, Symmetry, Theory};
+use super::theory::{Aim, Path, PathSink, Symmetry, Theory};
 use crate::answer::{Count, Stop};
 use crate::model::{Board, Position};
 use crate::search::solutions::Dag;
@@ -22,8 +21,6 @@ use crate::search::{Budget, Unanswered};
 
 /// Enough words for the most cells with the most kinds of piece.
 const WIDEST: usize = 272;
-
-pub type PathSink<'a> = &'a mut dyn FnMut(&[usize]) -> ControlFlow<()>;
 
 pub trait Engine: Sync {
     fn ground(&self) -> &Theory<'_>;

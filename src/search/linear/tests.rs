@@ -6,7 +6,7 @@ use super::trellis::Trellis;
 use super::*;
 use crate::answer::{Proof, SavedAnswer};
 use crate::formats::read_str;
-use crate::search::cross_check::{SHORTEST, agreed, budget, is_valid, picture};
+use crate::search::tests::{SHORTEST, agreed, budget, is_valid, picture};
 
 /// A rule of three rows that cycles some of its cells, with letters that go either way.
 fn random_rule(rng: &mut Rng, name: &str) -> String {

@@ -9,7 +9,7 @@ use super::*;
 use crate::answer::SavedAnswer;
 use crate::formats::read_str;
 use crate::search::Limits;
-use crate::search::cross_check::{SHORTEST, agreed, budget, is_valid, picture};
+use crate::search::tests::{SHORTEST, agreed, budget, is_valid, picture};
 
 const TILES: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmpqrstuvwxyzäöüßé";
 const SLIDE: &str = "move slide { n . -> . n }";

@@ -13,6 +13,9 @@ const BYTES_A_MOVE: usize = 256;
 /// A sequence of indices into [`Ground::moves`].
 pub type Path = Vec<usize>;
 
+/// Takes each path as it is found, and says whether it wants another.
+pub type PathSink<'a> = &'a mut dyn FnMut(&[usize]) -> std::ops::ControlFlow<()>;
+
 /// Every rule laid on the board in every place where it fits.
 pub struct Ground<'a> {
     pub board: &'a Board,

@@ -10,6 +10,6 @@ mod symmetry;
 
 pub use aim::Aim;
 pub use facts::Theory;
-pub use ground::{Ground, GroundMove, Path};
+pub use ground::{Ground, GroundMove, Path, PathSink};
 pub use pace::Pace;
 pub use symmetry::Symmetry;
