@@ -6,8 +6,7 @@ use super::edges::{BATCH, Edges};
 use super::{CHUNK, Winning};
 use crate::answer::Stop;
 use crate::search::bitboard::machine::{Bits, Interner, MAX_SYMMETRIES, Task};
-use crate::search::bitboard::theory::Path;
-use crate::search::bitboard::theory::PathSink;
+use crate::search::bitboard::theory::{Path, PathSink};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 
