@@ -5,9 +5,7 @@ use serde_json::{Value, json};
 use crate::run::pegstone;
 
 fn documents(arguments: &str, lines: impl AsRef<[u8]>, code: i32) -> Vec<Value> {
-    let ran =
-        pegstone(&format!("eval {arguments} --positions - --format json")).stdin(lines).exits(code);
-    ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    pegstone(&format!("eval {arguments} --positions -")).stdin(lines).json_lines(code)
 }
 
 #[test]

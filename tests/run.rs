@@ -72,6 +72,13 @@ impl Run {
         serde_json::from_str(&ran.stdout).unwrap_or_else(|why| panic!("{why}: {}", ran.stdout))
     }
 
+    /// The same for a stream, with a document on each line.
+    #[track_caller]
+    pub fn json_lines(self, code: i32) -> Vec<Value> {
+        let ran = self.arg("--format=json").exits(code);
+        ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// Sends standard output to a new file in the folder.
     pub fn into_file(mut self, name: &str) -> Self {
         self.command.stdout(fs::File::create(self.folder.path().join(name)).unwrap());

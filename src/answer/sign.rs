@@ -13,7 +13,7 @@ pub struct Sign {
 
 impl Sign {
     /// With a choice on more cells than this, a goal is met by permutations of either sign.
-    const MOST_OPEN: usize = 3;
+    const MAX_OPEN: usize = 3;
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.light.iter().chain(&self.dark).copied()
@@ -61,7 +61,7 @@ impl Sign {
             end[open.swap_remove(index)] = content;
             left = left - Contents::of(content);
         }
-        if open.len() > Self::MOST_OPEN {
+        if open.len() > Self::MAX_OPEN {
             return Vec::new();
         }
         let ends = open.into_iter().fold(vec![(end, left)], |partial, cell| {

@@ -8,7 +8,7 @@ use crate::formats;
 use crate::model::{self};
 use crate::notation::Notation;
 use crate::render::words::counted;
-use crate::render::{Frame, Reason, describe, line, text};
+use crate::render::{Reason, describe, line, text};
 use crate::search::{Budget, By, Question};
 
 /// What a search found.
@@ -57,7 +57,7 @@ impl Answer {
         let (steps, cut_short) = options.steps.then(draw).unzip();
         let effort = Effort::new(budget, found.stop.or(cut_short.flatten()));
         let is_solved = found.verdict == Verdict::Solved;
-        let pegs_left = is_solved.then(|| model.pieces_left(&Frame::end(model, &found.moves)));
+        let pegs_left = is_solved.then(|| model.pieces_left(&model.position_after(&found.moves)));
         let (question, notation) = (options.question(), options.model_notation());
         Self {
             verdict: found.verdict,

@@ -43,6 +43,13 @@ pub struct Hint {
 }
 
 impl Puzzle {
+    /// Whether stones can go on so many cells that some [hints](Self::hints) stay undecided however
+    /// long one waits.
+    #[must_use]
+    pub fn is_open_board(&self) -> bool {
+        self.model.is_open_board(self.model.position())
+    }
+
     /// Searches after each legal move.
     ///
     /// ```

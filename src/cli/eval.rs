@@ -7,9 +7,7 @@ use pegstone::{Puzzle, StreamOptions};
 use super::flags::PuzzleArgument;
 use super::{Console, Exit, Flags, Outcome, load, positions, watch};
 
-/// With more empty cells than this some moves stay undecided however long one waits, so the hints
-/// get less time than other searches.
-const MAX_DECIDED_MOVES: usize = 64;
+/// How long hints take on an open board, where waiting would not decide them all.
 const OPEN_BOARD_TIME: Duration = Duration::from_secs(1);
 
 /// Judge the position without a search: has somebody won, and what can be played?
@@ -39,8 +37,7 @@ impl Arguments {
         }
         if self.hints {
             let hints = watch::search(flags, |mut limits| {
-                let is_open = puzzle.has_fours() && puzzle.legal_moves().len() > MAX_DECIDED_MOVES;
-                if is_open && flags.time_limit.is_none() {
+                if puzzle.is_open_board() && flags.time_limit.is_none() {
                     limits.time = Some(OPEN_BOARD_TIME);
                 }
                 puzzle.hints(&limits)

@@ -10,7 +10,7 @@ use super::flags::PuzzleArgument;
 use super::{Console, Exit, Failure, Flags, Outcome, file, load, quantity, watch};
 
 /// More would be no pack, and each is held in memory until all are ranked.
-const MOST_LEVELS: usize = 10_000;
+const MAX_LEVELS: usize = 10_000;
 
 /// Make new solvable levels with this board, moves and goal
 #[derive(Debug, Args)]
@@ -122,8 +122,8 @@ fn write_pack(
 
 /// The files of a pack. It fails now if writing them would, so that no search is wasted.
 fn claim(folder: &Path, count: usize) -> Result<Vec<PathBuf>, Failure> {
-    if count > MOST_LEVELS {
-        let message = format!("a pack has at most {MOST_LEVELS} levels");
+    if count > MAX_LEVELS {
+        let message = format!("a pack has at most {MAX_LEVELS} levels");
         return Err(Failure::usage(&message, "make several packs, with different seeds"));
     }
     if folder == "-" || (folder.extension().is_some_and(|end| end == "puzzle") && !folder.is_dir())

@@ -8,7 +8,7 @@ use crate::model::Kind;
 use crate::syntax::words;
 
 /// A picture with more unknown symbols than this is most likely no picture.
-const MOST_REPORTED: usize = 8;
+const MAX_REPORTED: usize = 8;
 
 impl Compiler<'_> {
     /// Reports each new unknown symbol among `symbols`, and says whether all were known.
@@ -16,8 +16,7 @@ impl Compiler<'_> {
     pub(super) fn check_symbols(&mut self, symbols: &[Spanned<char>], advice: &str) -> bool {
         let mut unknown: Vec<&Spanned<char>> = Vec::new();
         for symbol in symbols.iter().filter(|symbol| self.symbols.meaning(symbol.value).is_none()) {
-            if unknown.len() < MOST_REPORTED
-                && unknown.iter().all(|seen| seen.value != symbol.value)
+            if unknown.len() < MAX_REPORTED && unknown.iter().all(|seen| seen.value != symbol.value)
             {
                 unknown.push(symbol);
             }
@@ -29,7 +28,7 @@ impl Compiler<'_> {
             symbols.iter().filter(|other| other.value == one.value).count() > 1
         };
         // Symbols that are used throughout are one mistake, a missing legend. Others are a slip each.
-        let at_once = if unknown.iter().any(is_repeated) { MOST_REPORTED } else { 1 };
+        let at_once = if unknown.iter().any(is_repeated) { MAX_REPORTED } else { 1 };
         unknown.retain(|symbol| !self.symbols.reported.contains(&symbol.value));
         self.symbols.reported.extend(unknown.iter().map(|symbol| symbol.value));
         for group in unknown.chunks(at_once) {

@@ -40,8 +40,7 @@ impl Format {
     }
 
     fn shown_by(text: &str) -> Self {
-        let is_remark =
-            |line: &&str| line.is_empty() || line.starts_with("//") || line.starts_with("#!");
+        let is_remark = |line: &&str| ["//", "#!", "```"].iter().any(|mark| line.starts_with(mark));
         let lines = text.lines().map(str::trim).filter(|line| !is_remark(line));
         let opening: String =
             lines.flat_map(str::chars).filter(|c| !c.is_whitespace()).take(16).collect();
@@ -51,7 +50,7 @@ impl Format {
             .map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_uppercase()));
         if opening.to_ascii_lowercase().starts_with("piskvor") {
             Self::Psq
-        } else if json::is_shown_by(text) {
+        } else if starts("{") && json::has_fields(text) {
             Self::Json
         } else if starts("Puzzle(")
             || starts("Answer(")

@@ -15,12 +15,8 @@ const HELP: &str = "`pegstone convert english --to json` writes a sound level";
 const FIRST_VERSION: u64 = 2;
 
 /// Other JSON may be rows of digits.
-pub fn is_shown_by(text: &str) -> bool {
-    let has = |name| text.contains(&format!("\"{name}\""));
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let first = lines.find(|line| !line.starts_with("//") && !line.starts_with("```"));
-    first.is_some_and(|line| line.starts_with('{'))
-        && ["version", "pieces", "rules"].into_iter().all(has)
+pub fn has_fields(text: &str) -> bool {
+    ["\"version\"", "\"pieces\"", "\"rules\""].iter().all(|name| text.contains(name))
 }
 
 pub fn write(puzzle: &Puzzle) -> String {

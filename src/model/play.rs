@@ -196,6 +196,14 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Where legal moves lead from [`Self::position`].
+    pub fn position_after(&self, moves: &[Move]) -> Position {
+        let mut position = self.position().clone();
+        let played = self.turns(moves).try_for_each(|turn| self.play_turn(&mut position, turn));
+        debug_assert_eq!(played, Ok(()));
+        position
+    }
+
     /// Changes the cells as a move that has passed [`Self::check`] does. The turn stays.
     pub fn apply(&self, position: &mut Position, played: Move) {
         for change in self.changes(position, played).collect::<Vec<_>>() {

@@ -308,6 +308,12 @@ impl Puzzle {
         is_race.then_some(line)
     }
 
+    /// Whether it is a [line race](Self::line_race) with so many empty cells that a quiet move can
+    /// seldom be decided.
+    pub fn is_open_board(&self, position: &Position) -> bool {
+        self.line_race().is_some() && position.empty_cells().count() > 64
+    }
+
     /// The move that puts a stone on `cell`, in a [line race](Self::line_race).
     pub fn stone(&self, side: Side, cell: Cell) -> Move {
         let own = self.actions().iter().position(|action| action.side == side);

@@ -32,7 +32,7 @@ impl Puzzle {
         }
     }
 
-    fn with_article(&self, content: Content) -> Option<String> {
+    pub fn with_article(&self, content: Content) -> Option<String> {
         let (kind, noun) = (content?, &self.piece(content?).name);
         let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
         let is_stone = self.has_two_players() && kind.index() < 2;

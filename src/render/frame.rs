@@ -19,14 +19,6 @@ impl<'a> Frame<'a> {
             Some(Self { turn, before, after: position.clone() })
         })
     }
-
-    /// The position that legal moves lead to from the puzzle's.
-    pub fn end(puzzle: &Puzzle, moves: &[Move]) -> Position {
-        let mut position = puzzle.position().clone();
-        let played = puzzle.turns(moves).try_for_each(|turn| puzzle.play_turn(&mut position, turn));
-        debug_assert_eq!(played, Ok(()));
-        position
-    }
 }
 
 /// The cells where a player picks a piece up and puts it down. A rule may be written from either

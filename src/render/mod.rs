@@ -12,8 +12,6 @@ mod reason;
 pub mod svg;
 pub mod text;
 mod why;
-mod why_residue;
-mod why_sign;
 pub mod words;
 
 pub use frame::{Frame, travel};

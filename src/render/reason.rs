@@ -1,7 +1,7 @@
 //! Why a puzzle has no solution, where that is a misunderstanding and needs no proof.
 
 use super::describe::{name, names};
-use super::words::plural;
+use super::words::{plural, printable};
 use crate::model::{Action, Contents, Form, Goal, Kind, Puzzle, Rule};
 
 pub struct Reason {
@@ -66,9 +66,8 @@ fn left_over(puzzle: &Puzzle) -> Option<Reason> {
         return None;
     };
     let stays = |&kind: &Kind| !puzzle.may_remove(puzzle.family(kind));
-    let (subject, other) =
-        (names(puzzle, kinds), name(puzzle, (on_board(puzzle) - kinds).kinds().find(stays)?));
-    let article = if other.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    let subject = names(puzzle, kinds);
+    let other = printable(&puzzle.with_article((on_board(puzzle) - kinds).kinds().find(stays))?);
     let meant = match puzzle.goal() {
         Goal::LastAt { cells, .. } => {
             format!("{subject} at {}", puzzle.board().names(cells).join(" or "))
@@ -77,7 +76,7 @@ fn left_over(puzzle: &Puzzle) -> Option<Reason> {
         _ => format!("fewest {}", plural(&subject)),
     };
     Some(Reason {
-        text: format!("this goal leaves no other piece, and no move removes {article} {other}"),
+        text: format!("this goal leaves no other piece, and no move removes {other}"),
         help: Some(format!("did you mean `goal {meant}`?")),
     })
 }

@@ -1,23 +1,8 @@
 //! Small pieces of English.
 
-use std::fmt::Display;
-
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-pub use crate::diagnostic::wording::{list, plural, printable};
-
-/// `1 peg`, `1,024 pegs`.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    if count == "1" { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
-}
-
-/// A whole number with commas between its thousands.
-pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
+pub use crate::diagnostic::wording::{counted, grouped, list, plural, printable};
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

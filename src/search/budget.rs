@@ -46,10 +46,10 @@ impl Budget {
 
     const REPORTS_A_SECOND: u32 = 5;
 
-    const MOST_THREADS: usize = 256;
+    const MAX_THREADS: usize = 256;
 
     pub fn start(limits: Limits) -> Self {
-        let threads = limits.threads.unwrap_or_else(platform::cores).clamp(1, Self::MOST_THREADS);
+        let threads = limits.threads.unwrap_or_else(platform::cores).clamp(1, Self::MAX_THREADS);
         let time = limits.time;
         let shared = Shared {
             limits,

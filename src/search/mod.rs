@@ -184,15 +184,13 @@ pub fn hints(puzzle: &Puzzle, budget: &Budget) -> (Vec<Hint>, Option<Stop>) {
     // The verdict, and what is left at the end.
     let mut outcome = |from: &Puzzle| {
         let answer = solve(from, Question::verdict(), budget);
-        let mut end = from.position().clone();
-        answer.moves.iter().for_each(|&played| from.apply(&mut end, played));
+        let end = from.position_after(&answer.moves);
         stop = stop.or(answer.stop);
         (answer.stop.map_or(answer.verdict, |_| Verdict::Unknown), from.pieces_left(&end))
     };
     let best = puzzle.goal().optimised().map(|_| outcome(puzzle));
     let hints = puzzle.possible_moves(puzzle.position()).map(|first| {
-        let mut after = puzzle.position().clone();
-        puzzle.apply(&mut after, first);
+        let after = puzzle.position_after(&[first]);
         let verdict = match (outcome(&puzzle.at(&after)), best) {
             (_, Some((Verdict::Unknown, _))) => Verdict::Unknown,
             ((Verdict::Solved, left), Some((_, best))) if left != best => Verdict::Unsolvable,

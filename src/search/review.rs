@@ -2,7 +2,7 @@
 
 use super::{Budget, Question, solve};
 use crate::answer::{Answer, Mistake, Review, Verdict};
-use crate::model::{Position, Puzzle};
+use crate::model::Puzzle;
 
 /// From the end, where searches are shortest. Whatever comes before a solvable position is solvable.
 pub fn one_player(puzzle: &Puzzle, budget: &Budget) -> Review {
@@ -20,12 +20,13 @@ pub fn one_player(puzzle: &Puzzle, budget: &Budget) -> Review {
     let mut later = None;
     for (ply, position) in positions.iter().enumerate().rev() {
         budget.set_stage(format!("judging the position after move {ply}"));
-        let answer = solve(&puzzle.at(position), Question::verdict(), budget);
+        let posed = puzzle.at(position);
+        let answer = solve(&posed, Question::verdict(), budget);
         if answer.stop.is_some() {
             review.stop = answer.stop;
             break;
         }
-        let own = prospect(puzzle, position, &answer);
+        let own = prospect(&posed, &answer);
         if later.replace(own).is_some_and(|later| later != own) {
             review.mistakes.push(Mistake {
                 ply: ply + 1,
@@ -44,12 +45,9 @@ pub fn one_player(puzzle: &Puzzle, budget: &Budget) -> Review {
     review
 }
 
-/// The best that can be done from a position: whether it is solved and, where the goal is the fewest
+/// The best that can be done: whether it is solved and, where the goal is the fewest
 /// or the most, with how many left.
-fn prospect(puzzle: &Puzzle, position: &Position, answer: &Answer) -> (Verdict, Option<usize>) {
-    let mut end = position.clone();
-    for &played in &answer.moves {
-        puzzle.apply(&mut end, played);
-    }
-    (answer.verdict, puzzle.goal().optimised().map(|_| puzzle.pieces_left(&end)))
+fn prospect(puzzle: &Puzzle, answer: &Answer) -> (Verdict, Option<usize>) {
+    let left = |_| puzzle.pieces_left(&puzzle.position_after(&answer.moves));
+    (answer.verdict, puzzle.goal().optimised().map(left))
 }

@@ -10,7 +10,11 @@ pub type Solver = fn(&Puzzle, Question, &Budget) -> Option<Answer>;
 pub const SHORTEST: fn() -> Question = || Question { shortest: true, ..Question::default() };
 
 pub fn budget() -> Budget {
-    Budget::start(Limits { time: None, threads: Some(1), ..Limits::default() })
+    budget_on(1)
+}
+
+pub fn budget_on(threads: usize) -> Budget {
+    Budget::start(Limits { time: None, threads: Some(threads), ..Limits::default() })
 }
 
 pub fn is_valid(puzzle: &Puzzle, saved: &SavedAnswer) -> bool {

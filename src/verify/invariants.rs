@@ -142,7 +142,7 @@ struct Invariants<'a> {
 
 impl Invariants<'_> {
     /// Most parities that a goal of several pieces is checked against, since each doubles the work.
-    const MOST_CLASSES: usize = 12;
+    const MAX_CLASSES: usize = 12;
 
     fn rules_out(&self, goal: &Condition) -> bool {
         let cells = self.puzzle.board().cells();
@@ -190,7 +190,7 @@ impl Invariants<'_> {
     /// Whether no `count` pieces, wherever they stand, have all the parities of the start.
     fn no_parity_fits(&self, goal: &Condition, count: usize) -> bool {
         let parities = |number: &dyn Fn(&Weights) -> i128| {
-            let classes = self.classes.iter().take(Self::MOST_CLASSES);
+            let classes = self.classes.iter().take(Self::MAX_CLASSES);
             classes.fold(0u32, |bits, class| bits << 1 | u32::from(number(class) % 2 != 0))
         };
         if count > self.puzzle.board().cell_count() {

@@ -1,20 +1,15 @@
 use serde_json::{Value, json};
 
-use crate::run::{Run, pegstone};
+use crate::run::pegstone;
 
 const LEVELS: &str = "Easy\noo.o\n\nBroken\no,o,NaN,1,0\n\nHopeless\noo..o\n";
-
-fn lines(run: Run, exit: i32) -> Vec<Value> {
-    let ran = run.arg("--format=json").exits(exit);
-    ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn a_bad_level_does_not_stop_the_rest() {
     let run = pegstone("solve --each levels.txt missing.txt cross").file("levels.txt", LEVELS);
     let summary =
         |line: &Value| json!([line["file"], line["level"], line["title"], line["verdict"]]);
-    let lines = lines(run, 2);
+    let lines = run.json_lines(2);
     let expected = json!([
         ["levels.txt", 1, "Easy", "solved"],
         ["levels.txt", 2, "Broken", null],
@@ -29,14 +24,14 @@ fn a_bad_level_does_not_stop_the_rest() {
 #[test]
 fn folders_go_by_name() {
     let run = pegstone("count --each all").file("all/b.txt", "oo..o").file("all/a", "oo.");
-    let lines = lines(run.file("all/README.md", "oo."), 1);
+    let lines = run.file("all/README.md", "oo.").json_lines(1);
     let counts: Value = lines.iter().map(|line| json!([line["file"], line["count"]])).collect();
     assert_eq!(counts, json!([["all/a", "1"], ["all/b.txt", "0"]]));
 }
 
 #[test]
 fn each_level_has_the_limits_to_itself() {
-    let lines = lines(pegstone("count --each wiegleb oo..o oo. --time-limit 300ms"), 3);
+    let lines = pegstone("count --each wiegleb oo..o oo. --time-limit 300ms").json_lines(3);
     assert_eq!((&lines[0]["stopped"], &lines[2]["count"]), (&json!("time-limit"), &json!("1")));
 }
 

@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 use crate::run::pegstone;
 
 fn answers(arguments: &str, lines: &str, code: i32) -> Vec<Value> {
-    let run = pegstone(&format!("solve {arguments} --positions - --format json"));
-    let ran = run.stdin(lines).exits(code);
-    ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    pegstone(&format!("solve {arguments} --positions -")).stdin(lines).json_lines(code)
 }
 
 #[test]

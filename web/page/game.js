@@ -3,7 +3,7 @@
 import { Interpreter } from "./interpreter.js";
 
 /** No more chains than these are listed. */
-const MOST_TURNS = 10_000;
+const MAX_TURNS = 10_000;
 
 export class LaidGame extends Interpreter {
   /**
@@ -48,7 +48,7 @@ export class LaidGame extends Interpreter {
     const hasChains = this.rules.actions.some(({ counting }) => counting !== "single");
     for (
       let at = 0;
-      twoPlayers && hasChains && at < found.length && found.length < MOST_TURNS;
+      twoPlayers && hasChains && at < found.length && found.length < MAX_TURNS;
       at++
     ) {
       extend(found[at].links, found[at].after.contents, seen);
@@ -123,7 +123,7 @@ export class LaidGame extends Interpreter {
    */
   #distinct(turns) {
     const rank = (/** @type {Turn} */ { links }) =>
-      links.length === 1 ? this.rules.actions.indexOf(links[0].action) : MOST_TURNS ** 2;
+      links.length === 1 ? this.rules.actions.indexOf(links[0].action) : MAX_TURNS ** 2;
     const outcome = (/** @type {Turn} */ { links, after }) => {
       const isLink = !this.table.twoPlayers && /chain|straight/.test(links[0].action.counting);
       return `${after.contents} ${isLink ? links[0].joints : ""}`;

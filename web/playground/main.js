@@ -9,7 +9,7 @@ import { Workspace } from "./workspace.js";
 /** @import { Link } from "./link.js" */
 
 /** One byte more than the library reads, so that it can say that a file is too large. */
-const MOST_BYTES = 2 ** 20 + 1;
+const MAX_BYTES = 2 ** 20 + 1;
 
 const FIRST_PUZZLE = `puzzle "My puzzle"
 
@@ -106,9 +106,9 @@ async function start() {
  * @returns {Promise<[text: string, mode: "play", name: string]>}
  */
 async function textOf(file) {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer());
   const text = new TextDecoder().decode(bytes);
-  if (bytes.length < MOST_BYTES && !/[\0\ufffd]/.test(text)) return [text, "play", file.name];
+  if (bytes.length < MAX_BYTES && !/[\0\ufffd]/.test(text)) return [text, "play", file.name];
   const raw = { name: file.name, text: "", bytes: [...bytes], level: 0 };
   /** @type {Reading} */
   const { levels } = await reader.ask({ ask: "read", file: raw });

@@ -15,7 +15,7 @@ const VALUES = [
 ];
 
 /** A longer list says less than the board does. */
-const MOST_LISTED = 16;
+const MAX_LISTED = 16;
 
 /**
  * @param {Session} session
@@ -46,9 +46,9 @@ export function showValues({ table, view }, { hints, threat = [] }, play) {
   byId("notes", SVGElement).replaceChildren(...marks);
   const lists = groups.map(({ sign, name, words, options }) => {
     const buttons = options
-      .slice(0, MOST_LISTED)
+      .slice(0, MAX_LISTED)
       .map((own) => element("button", { onclick: () => play(own) }, own.text));
-    const more = options.length > MOST_LISTED ? `and ${options.length - MOST_LISTED} more` : "";
+    const more = options.length > MAX_LISTED ? `and ${options.length - MAX_LISTED} more` : "";
     return element(
       "div",
       { className: "chips" },

@@ -1,8 +1,8 @@
 use super::{names, piece_noun, side};
 use crate::answer::{Answer, Proof, Stop, Verdict};
 use crate::model::{Counting, Goal, Position, Puzzle, Rule, Status};
+use crate::render::Reason;
 use crate::render::words::{counted, list, plural, printable};
-use crate::render::{Frame, Reason};
 
 /// How the game stands, with no search.
 pub fn status(puzzle: &Puzzle, position: &Position) -> String {
@@ -109,7 +109,7 @@ fn solved(puzzle: &Puzzle, answer: &Answer) -> String {
         (_, Some(_), None) => ", the best so far".to_owned(),
         (_, None, _) => String::new(),
     };
-    let left = left.then(|| pieces_left(puzzle, &Frame::end(puzzle, &answer.moves)));
+    let left = left.then(|| pieces_left(puzzle, &puzzle.position_after(&answer.moves)));
     let left = left.map(|left| format!(", with {left} left")).unwrap_or_default();
     let sweep = answer.final_sweep.map(|jumps| format!(", ending on {}", counted(jumps, step)));
     format!("Solved in {length}{left}{}{claim}.", sweep.unwrap_or_default())

@@ -37,8 +37,8 @@ pub fn remarks(puzzle: &Puzzle, game: &Line, strategy: &Strategy, moves: &[Move]
 
 /// The first few of these cells by name, and how many more there are.
 pub fn some_of(puzzle: &Puzzle, cells: &[Cell]) -> String {
-    const MOST: usize = 8;
-    let (shown, rest) = cells.split_at(cells.len().min(MOST));
+    const MAX_NAMED: usize = 8;
+    let (shown, rest) = cells.split_at(cells.len().min(MAX_NAMED));
     let names = puzzle.board().names(shown).join(" ");
     if rest.is_empty() { names } else { format!("{names} and {} more", rest.len()) }
 }

@@ -2,10 +2,10 @@
 
 mod commentary;
 
+use super::describe;
 use super::text::style::{self, paint};
 use super::text::{self, Drawing, position};
 use super::words::{counted, wrapped};
-use super::{Frame, describe};
 use crate::answer::{Answer, Best, Dual, Merit, Proof, Verdict};
 use crate::model::{Move, Puzzle};
 use crate::notation::Notation;
@@ -22,22 +22,22 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, kind: &str, steps: Option<&str>)
         let board = position::drawing(puzzle, puzzle.position()).panel().text();
         return text::blocks([headline, board, position::bans(puzzle, puzzle.position()), best]);
     }
-    let board = if let Some(steps) = steps {
-        steps.to_owned()
-    } else if answer
-        .moves
-        .iter()
-        .all(|&played| puzzle.only_fills(played) || puzzle.action(played).is_pass())
-    {
-        Drawing::numbered(puzzle, &answer.moves).panel().text()
-    } else {
-        let ends = [("start", puzzle.position()), ("finish", &Frame::end(puzzle, &answer.moves))];
-        text::side_by_side(
-            ends.map(|(caption, position)| {
+    let board =
+        if let Some(steps) = steps {
+            steps.to_owned()
+        } else if answer
+            .moves
+            .iter()
+            .all(|&played| puzzle.only_fills(played) || puzzle.action(played).is_pass())
+        {
+            Drawing::numbered(puzzle, &answer.moves).panel().text()
+        } else {
+            let ends =
+                [("start", puzzle.position()), ("finish", &puzzle.position_after(&answer.moves))];
+            text::side_by_side(ends.map(|(caption, position)| {
                 Drawing::new(puzzle, position).panel().captioned(caption)
-            }),
-        )
-    };
+            }))
+        };
     let mut remarks = match (&answer.proof, puzzle.line_race()) {
         (Some(Proof::Strategy(strategy)), Some(game)) => {
             commentary::remarks(puzzle, game, strategy, &answer.moves)

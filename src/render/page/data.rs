@@ -8,13 +8,13 @@ use crate::model::{
     Action, Cell, Content, Contents, Effect, Goal, Grid, Kind, Move, Offset, Origin, Position,
     Puzzle, Rule,
 };
+use crate::render::describe;
 use crate::render::markup::escaped;
 use crate::render::svg::{Argument, Figure, Scene, diagram, key, pieces, rule};
 use crate::render::words::plural;
-use crate::render::{Frame, describe};
 
 /// A larger strategy would not leave the page small.
-const MOST_NODES: usize = 10_000;
+const MAX_NODES: usize = 10_000;
 
 pub fn data(puzzle: &Puzzle, title: &str, answer: Option<&Answer>) -> Value {
     let scene = Scene::new(puzzle);
@@ -104,10 +104,10 @@ fn known(scene: &Scene, answer: &Answer) -> Value {
             format!("{instructions}<div class=\"figures\">{exhibits}</div>{conclusion}")
         });
     let strategy = match &answer.proof {
-        Some(Proof::Strategy(own)) if own.nodes.len() <= MOST_NODES => {
+        Some(Proof::Strategy(own)) if own.nodes.len() <= MAX_NODES => {
             Some(SavedStrategy::new(puzzle.board(), own))
         }
-        Some(Proof::Tree(own)) if own.branches.len() <= MOST_NODES => Some(own.saved(puzzle)),
+        Some(Proof::Tree(own)) if own.branches.len() <= MAX_NODES => Some(own.saved(puzzle)),
         _ => None,
     };
     json!({
@@ -115,7 +115,7 @@ fn known(scene: &Scene, answer: &Answer) -> Value {
         "headline": describe::answer(puzzle, answer),
         "moves": puzzle.move_texts(&usual(puzzle, &answer.moves)),
         "left": puzzle.goal().optimised().filter(|_| answer.optimal)
-            .map(|_| puzzle.pieces_left(&Frame::end(puzzle, &answer.moves))),
+            .map(|_| puzzle.pieces_left(&puzzle.position_after(&answer.moves))),
         "proof": proof,
         "strategy": strategy.filter(|strategy| !strategy.nodes.is_empty()),
     })

@@ -31,7 +31,7 @@ impl Scene<'_> {
 
     /// The end of a line, which goes on counting from the played stones, and the words below it.
     pub(super) fn diagram(&self, line: &[Move]) -> (Figure, Vec<String>) {
-        let (puzzle, end) = (self.puzzle, Frame::end(self.puzzle, line));
+        let (puzzle, end) = (self.puzzle, self.puzzle.position_after(line));
         let played = puzzle.turns(&puzzle.setup().played).count();
         let mut markup = self.stones(&end) + &self.numbered(&end, line);
         let moves = puzzle.move_texts(line).into_iter().zip(played + 1..);

@@ -21,7 +21,7 @@ use crate::notation::Notation;
 use sheet::Sheet;
 
 /// A longer solution has several moves on each board.
-const MOST_STEPS: usize = 64;
+const MAX_STEPS: usize = 64;
 
 pub fn picture(puzzle: &Puzzle, title: &str, answer: Option<&Answer>) -> String {
     let scene = Scene::new(puzzle);
@@ -79,7 +79,7 @@ fn start_and_goal(scene: &Scene, has_company: bool) -> Vec<Figure> {
 
 fn strip(scene: &Scene, moves: &[Move]) -> Vec<Figure> {
     let puzzle = scene.puzzle;
-    let at_once = puzzle.turns(moves).count().div_ceil(MOST_STEPS);
+    let at_once = puzzle.turns(moves).count().div_ceil(MAX_STEPS);
     let mut frames = Frame::each(puzzle, moves);
     let mut figures = Vec::new();
     loop {
@@ -95,6 +95,6 @@ fn strip(scene: &Scene, moves: &[Move]) -> Vec<Figure> {
         };
         figures.push(scene.moves(&shown).captioned(&caption));
     }
-    figures.push(scene.position(&Frame::end(puzzle, moves)).captioned("finish"));
+    figures.push(scene.position(&puzzle.position_after(moves)).captioned("finish"));
     figures
 }

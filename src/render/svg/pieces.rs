@@ -32,7 +32,7 @@ const PAINTS: [Paint; 10] = [
 const WALL: Paint = paint("grey", "#9a958c", "#5c5850");
 
 /// A larger family has one colour, and is told apart by its symbols.
-const MOST_COLOURED: usize = 3;
+const MAX_COLOURED: usize = 3;
 
 fn named(name: &str) -> Option<&'static Paint> {
     PAINTS.iter().find(|paint| name.eq_ignore_ascii_case(paint.name))
@@ -62,7 +62,7 @@ impl<'a> Looks<'a> {
         let mut looks = Self { puzzle, paints: Vec::new(), tiles: lamps };
         let mut kinds = puzzle.kinds();
         for family in puzzle.pieces().chunk_by(|one, next| one.name == next.name) {
-            let is_crowd = family.len() > MOST_COLOURED || family[0].is_block;
+            let is_crowd = family.len() > MAX_COLOURED || family[0].is_block;
             let mut shared = named(&family[0].name);
             for kind in kinds.by_ref().take(family.len()) {
                 let is_wall = shared.is_none() && !movable.contains(Some(kind));

@@ -80,7 +80,7 @@ impl<'a> Drawing<'a> {
 
     /// The end of a line of stones from the puzzle's position, each shown as its number.
     pub fn numbered(puzzle: &'a Puzzle, moves: &[Move]) -> Self {
-        let mut drawing = Self::new(puzzle, &Frame::end(puzzle, moves));
+        let mut drawing = Self::new(puzzle, &puzzle.position_after(moves));
         for (index, &played) in moves.iter().enumerate() {
             let label = &mut drawing.labels[travel(puzzle, played).1.index()];
             (label.text, label.style) = ((index + 1).to_string(), label.style.bold());

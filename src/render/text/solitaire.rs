@@ -7,7 +7,7 @@ use crate::model::Puzzle;
 use crate::notation::Notation;
 use crate::render::why::{Exhibit, Why};
 use crate::render::words::counted;
-use crate::render::{Frame, Reason, describe};
+use crate::render::{Reason, describe};
 
 /// `steps` is the drawing of each move, if that was asked for.
 pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, steps: Option<&str>) -> String {
@@ -28,7 +28,8 @@ pub fn answer(puzzle: &Puzzle, answer: &Answer, notation: Notation, steps: Optio
     let pictures = if let Some(steps) = steps {
         blocks([side_by_side(holes), steps.to_owned()])
     } else {
-        let finish = Drawing::new(puzzle, &Frame::end(puzzle, &answer.moves)).with_goal().panel();
+        let finish =
+            Drawing::new(puzzle, &puzzle.position_after(&answer.moves)).with_goal().panel();
         side_by_side(
             [start.captioned("start"), finish.captioned("finish")].into_iter().chain(holes),
         )

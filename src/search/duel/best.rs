@@ -13,7 +13,7 @@ const OVERTIME: Duration = Duration::from_millis(500);
 const REFUTATION: u64 = 20_000;
 const DEFENCE: u64 = 200_000;
 
-impl Duel<'_> {
+impl<'a> Duel<'a> {
     /// In a game that goes on.
     pub(super) fn best(
         &mut self,
@@ -68,7 +68,7 @@ impl Duel<'_> {
     }
 
     /// The turns that do not lose on the spot, the most promising first.
-    fn candidates(&mut self, position: &Position) -> impl Iterator<Item = Vec<Move>> + use<'_> {
+    fn candidates(&mut self, position: &Position) -> impl Iterator<Item = Vec<Move>> + use<'a> {
         let (puzzle, position) = (self.puzzle, position.clone());
         let suggestion = self.oracle().suggestion(&position);
         let mut turns = promise::ranked(puzzle, &position);
@@ -128,7 +128,7 @@ impl Duel<'_> {
             return Best { turn, merit: Merit::Wins };
         }
         let mut hardest = None;
-        for turn in self.candidates(position).collect::<Vec<_>>() {
+        for turn in self.candidates(position) {
             let (next, before) = (self.after(position, &turn), budget.positions());
             if budget.attempt(effort, |part| self.proves(&next, next.turn, refutation, part))
                 != Ok(Some(true))

@@ -65,7 +65,7 @@ impl Duel<'_> {
     ) -> Result<(), Stop> {
         let (puzzle, winner) = (self.puzzle, answer.verdict.winner(start.turn));
         // On an open board few moves spoil a won game, and to prove that of a quiet one is slow.
-        let is_open = matches!(self.engine, Engine::Line(_)) && start.empty_cells().count() > 64;
+        let is_open = puzzle.is_open_board(start);
         if is_open && question.by != Some(By::Fours) {
             question.by = Some(By::Threats);
         }

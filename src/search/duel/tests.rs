@@ -12,7 +12,8 @@ use crate::model::{
     Position, Puzzle, Rule, Setup, Side,
 };
 use crate::notation::Notation;
-use crate::search::{Budget, Limits, Question};
+use crate::search::Question;
+use crate::search::tests::budget;
 use crate::verify::{self, Finding};
 
 /// A game on at most nine cells, in which play may well cycle.
@@ -123,10 +124,6 @@ impl<'a> Truth<'a> {
     fn verdict_of(&self, position: &Position, turn: &[Move]) -> Verdict {
         self.value(&self.after(position, turn)).verdict().reversed()
     }
-}
-
-fn budget() -> Budget {
-    Budget::start(Limits { threads: Some(1), time: None, ..Limits::default() })
 }
 
 fn for_random_games(check: impl Fn(&Puzzle, &Truth, &mut Rng)) {

@@ -164,11 +164,11 @@ impl Search<'_> {
     }
 
     fn learn(&self, plan: Plan, spent: u64) -> Result<Held, Stop> {
-        const MOST_WALKS: u64 = 60_000;
+        const MAX_WALKS: u64 = 60_000;
         let Self { graph, task, budget, .. } = *self;
         budget.set_stage("building tables");
         let (heuristic, memory) = plan.build(graph, budget)?;
-        let count = (spent / 200).min(MOST_WALKS) as usize;
+        let count = (spent / 200).min(MAX_WALKS) as usize;
         let scratch = budget.reserve(count * Walks::BYTES_EACH);
         let walks = Walks::new(graph, if scratch.is_ok() { count } else { 0 });
         let (price, homes) = (database::price(graph, heuristic.size + 1), homes(task));

@@ -9,11 +9,8 @@ use super::{distinct, list_shortest, longest_sweep};
 use crate::formats::read_str;
 use crate::model::{End, Goal, Move, Position, Puzzle, Setup};
 use crate::search::bitboard::tests::random;
-use crate::search::{self, Budget, Limits, Question, Unanswered, plain};
-
-fn budget() -> Budget {
-    Budget::start(Limits { threads: Some(1), time: None, ..Limits::default() })
-}
+use crate::search::tests::budget;
+use crate::search::{self, Question, Unanswered, plain};
 
 /// `None` if there are too many, and `Err` if they never end.
 fn all_solutions(puzzle: &Puzzle) -> Result<Option<Vec<Vec<Move>>>, Unanswered> {

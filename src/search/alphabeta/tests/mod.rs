@@ -14,11 +14,7 @@ use crate::formats::read_str;
 use crate::model::{Position, Puzzle, Status};
 use crate::search::duel::{Oracle, Value};
 use crate::search::plain::two_players::Retrograde;
-use crate::search::{Budget, Limits};
-
-fn budget(threads: usize) -> Budget {
-    Budget::start(Limits { threads: Some(threads), time: None, ..Limits::default() })
-}
+use crate::search::tests::budget_on;
 
 /// The positions of one random game, in which the game goes on.
 fn random_play(puzzle: &Puzzle, rng: &mut Rng) -> Vec<Position> {
@@ -41,7 +37,7 @@ fn compare(
     truth: &mut dyn Oracle,
     rng: &mut Rng,
 ) -> Value {
-    let budget = &budget(1);
+    let budget = &budget_on(1);
     let value = truth.value(position, true, budget).unwrap();
     let mut questions = [0, 1, 2, 3, 4];
     rng.shuffle(&mut questions);
@@ -80,7 +76,7 @@ fn compare(
 fn check(games: u64, text: fn(&mut Rng) -> String, is_plain: bool, effort: u64) {
     let (mut verdicts, mut compared) = (BTreeSet::new(), 0);
     for seed in 0..games {
-        let (rng, budget) = (&mut Rng::with_seed(seed), &budget(1));
+        let (rng, budget) = (&mut Rng::with_seed(seed), &budget_on(1));
         let text = text(rng);
         let Ok(puzzle) = read_str(&text) else { continue };
         let Some(mut fast) = oracle(&puzzle, budget) else { continue };
@@ -136,7 +132,7 @@ fn a_game_with_a_cycle_is_left_to_the_plain_solver() {
         let (mut position, mut seen) = (puzzle.position().clone(), Vec::new());
         while let Some(turn) = rng.choice(puzzle.playable(&position)) {
             if seen.contains(&position) {
-                assert!(oracle(&puzzle, &budget(1)).is_none(), "{text}");
+                assert!(oracle(&puzzle, &budget_on(1)).is_none(), "{text}");
                 cycles += 1;
                 break;
             }
@@ -166,7 +162,7 @@ fn the_searches_are_chosen_by_what_the_rules_do() {
     let is_special = |rules: &str| {
         let puzzle = read_str(&format!("board 7 x 6\n{rules}")).unwrap();
         assert!(General::of(&puzzle).is_some(), "{rules}");
-        specialist(&puzzle, &budget(1)).is_some()
+        specialist(&puzzle, &budget_on(1)).is_some()
     };
     assert!(
         [drop("down"), drop("left"), put("right", "up"), put("down", "right")]

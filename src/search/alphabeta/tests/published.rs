@@ -29,7 +29,11 @@ fn small_boards_of_connect_four() {
         (4, 6, Draw),
     ];
     for (columns, rows, known) in table {
-        assert_eq!(verdict(&connect_four(columns, rows), &budget(1)), known, "{columns} x {rows}");
+        assert_eq!(
+            verdict(&connect_four(columns, rows), &budget_on(1)),
+            known,
+            "{columns} x {rows}"
+        );
     }
 }
 
@@ -53,7 +57,7 @@ fn empty_boards_of_domineering() {
             "move put { . . -> x x } down for black\nmove put { . . -> o o } right for white";
         let text = |side| format!("board {columns} x {rows}\n{rules}\ngoal last move\nturn {side}");
         assert_eq!(
-            ["black", "white"].map(|side| verdict(&text(side), &budget(1))),
+            ["black", "white"].map(|side| verdict(&text(side), &budget_on(1))),
             known,
             "{rows} x {columns}"
         );
@@ -74,7 +78,7 @@ fn full_boards_of_clobber() {
     for (rows, columns, known) in
         [(3, 3, Win), (3, 4, Loss), (4, 4, Win), (3, 6, Loss), (4, 5, Win)]
     {
-        assert_eq!(verdict(&clobber(rows, columns), &budget(1)), known, "{rows} x {columns}");
+        assert_eq!(verdict(&clobber(rows, columns), &budget_on(1)), known, "{rows} x {columns}");
     }
 }
 
@@ -88,7 +92,7 @@ fn hexapawn_and_breakthrough() {
              goal black at row {rows}\ngoal white at row 1\ngoal last move",
             picture.replace('/', "\n")
         );
-        verdict(&text, &budget(1))
+        verdict(&text, &budget_on(1))
     };
     assert_eq!(pawns("o o o/. . ./x x x", 3, "up"), Loss);
     assert_eq!(pawns("o o o o/. . . ./. . . ./x x x x", 4, "up"), Win);
@@ -101,7 +105,7 @@ fn threads_and_a_crowded_table_change_no_verdict() {
     for (text, known) in
         [(connect_four(6, 4), Loss), (connect_four(5, 5), Draw), (clobber(3, 6), Loss)]
     {
-        assert_eq!(verdict(&text, &budget(3)), known, "{text}");
+        assert_eq!(verdict(&text, &budget_on(3)), known, "{text}");
         assert_eq!(verdict(&text, &crowded()), known, "{text}");
     }
 }

@@ -15,13 +15,10 @@ use super::theory::{Aim, Theory};
 use super::{count, hints, solve, solve_all};
 use crate::answer::{Answer, SavedAnswer, Verdict};
 use crate::model::{Goal, Move, Puzzle};
-use crate::search::{Budget, Limits, Question, Unanswered};
+use crate::search::tests::budget_on;
+use crate::search::{Question, Unanswered};
 use crate::verify::{self, Finding};
 use brute::Truth;
-
-fn budget(threads: usize) -> Budget {
-    Budget::start(Limits { threads: Some(threads), time: None, ..Limits::default() })
-}
 
 /// Runs `check` on random puzzles that are small enough for brute force.
 fn for_random_puzzles(make: fn(&mut Rng) -> Option<Puzzle>, check: impl Fn(&Puzzle, &Truth)) {
@@ -68,14 +65,14 @@ fn assert_right(puzzle: &Puzzle, truth: &Truth, answer: &Answer) {
 
 fn check_solve(puzzle: &Puzzle, truth: &Truth) {
     for dfs_only in [false, true] {
-        let answer = solve(puzzle, Question { dfs_only, ..Question::default() }, &budget(1));
+        let answer = solve(puzzle, Question { dfs_only, ..Question::default() }, &budget_on(1));
         assert_right(puzzle, truth, &answer);
         assert_eq!(answer.optimal, matches!(puzzle.goal(), Goal::Fewest { .. }));
     }
-    let answer = solve(puzzle, Question { shortest: true, ..Question::default() }, &budget(2));
+    let answer = solve(puzzle, Question { shortest: true, ..Question::default() }, &budget_on(2));
     assert_right(puzzle, truth, &answer);
     assert_eq!(answer.optimal.then(|| puzzle.turns(&answer.moves).count()), truth.shortest);
-    let (hints, stop) = hints(puzzle, &budget(2));
+    let (hints, stop) = hints(puzzle, &budget_on(2));
     let hints: Vec<_> =
         hints.iter().map(|hint| (hint.turn[0], hint.verdict == Verdict::Solved)).collect();
     assert_eq!((&hints, stop), (&truth.hints, None));
@@ -83,11 +80,11 @@ fn check_solve(puzzle: &Puzzle, truth: &Truth) {
 
 fn check_count(puzzle: &Puzzle, truth: &Truth) {
     let mut listed = Vec::new();
-    let listing = solve_all(puzzle, Question::default(), &budget(1), &mut |moves| {
+    let listing = solve_all(puzzle, Question::default(), &budget_on(1), &mut |moves| {
         listed.push(moves.to_vec());
         if listed.len() > 300 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let counted = count(puzzle, true, &budget(2));
+    let counted = count(puzzle, true, &budget_on(2));
     let Some((solutions, chance)) = truth.solutions else {
         assert_eq!(counted, Err(Unanswered::Infinite));
         assert_eq!(listing.unwrap_err(), Unanswered::Infinite);
@@ -107,7 +104,7 @@ fn check_count(puzzle: &Puzzle, truth: &Truth) {
 
 /// What only large puzzles get from `solve`: a wide bitboard, and a path from the sweep.
 fn check_wide<const N: usize>(puzzle: &Puzzle, truth: &Truth) {
-    let budget = budget(1);
+    let budget = budget_on(1);
     let ground = Theory::new(puzzle, &budget).unwrap();
     let Ok(aim) = Aim::of(&ground, puzzle.goal()) else { return };
     let machine = Machine::<N>::new(&ground, &budget).unwrap();

@@ -7,18 +7,15 @@ use crate::answer::{Answer, SavedAnswer, Verdict};
 use crate::model::Puzzle;
 use crate::search::duel::{Oracle, Value};
 use crate::search::plain::two_players::Retrograde;
-use crate::search::{Budget, By, Limits, Question, solve, solve_all};
+use crate::search::tests::budget_on;
+use crate::search::{By, Question, solve, solve_all};
 use crate::verify::{self, Finding};
 
 const KINDS: [By; 3] = [By::Fours, By::Threats, By::All];
 
-fn budget(threads: usize) -> Budget {
-    Budget::start(Limits { threads: Some(threads), ..Limits::default() })
-}
-
 /// Solves, and verifies whatever has a proof.
 fn checked(puzzle: &Puzzle, question: Question, seed: u64) -> Answer {
-    let answer = solve(puzzle, question, &budget(1));
+    let answer = solve(puzzle, question, &budget_on(1));
     if matches!(answer.verdict, Verdict::Win | Verdict::Loss) {
         let finding = verify::answer(puzzle, &SavedAnswer::new(puzzle, &answer));
         assert!(matches!(finding, Finding::Valid(_)), "seed {seed}, {question:?}: {finding:?}");
@@ -49,7 +46,7 @@ fn agrees_on_wins(puzzle: &Puzzle, minimax: &mut Minimax, by: By, seed: u64) {
     for shortest in [false, true] {
         let mut listed = Vec::new();
         let listing =
-            solve_all(puzzle, Question { shortest, ..question }, &budget(1), &mut |line| {
+            solve_all(puzzle, Question { shortest, ..question }, &budget_on(1), &mut |line| {
                 let finding = verify::moves(puzzle, &puzzle.move_texts(line).join(" "));
                 assert!(matches!(finding, Ok(Finding::Valid(_))), "{context}: {finding:?}");
                 listed.push(line[0]);
@@ -104,7 +101,7 @@ fn agree_with_minimax(make: fn(u64) -> Option<Puzzle>, count: u64) -> usize {
             _ => Value::Draw,
         };
         assert_eq!(
-            Retrograde::new(&puzzle).value(position, true, &budget(1)),
+            Retrograde::new(&puzzle).value(position, true, &budget_on(1)),
             Ok(value),
             "seed {seed}"
         );
@@ -131,7 +128,7 @@ fn wins_by_threats_verify_and_do_not_depend_on_threads() {
     for (seed, puzzle) in seeds(120).filter_map(|seed| Some((seed, roomy(seed)?))) {
         let question = Question { by: Some(By::Threats), within: Some(6), ..Question::default() };
         let verdict = checked(&puzzle, question, seed).verdict;
-        assert_eq!(solve(&puzzle, question, &budget(3)).verdict, verdict, "seed {seed}");
+        assert_eq!(solve(&puzzle, question, &budget_on(3)).verdict, verdict, "seed {seed}");
         wins += usize::from(verdict == Verdict::Win);
     }
     assert!(wins > 10);

@@ -204,18 +204,18 @@ impl<const N: usize> Space for Expansion<'_, N> {
     }
 
     fn rank(&mut self, key: &[u64], last: u16) -> Option<Rank> {
-        const MOST_REGIONS: usize = 4;
+        const MAX_REGIONS: usize = 4;
         let (floor, crates) = (self.floor, self.floor.state(key).0);
         let distance = self.matched(key, last)?;
         let targets = self.side.targets.unwrap_or(floor.goal.need);
         let missing = (targets & !crates).count()
             + (crates & floor.goal.forbid).count() * u32::from(self.side.targets.is_none());
         let (mut rest, mut regions) = (floor.free(crates), 0);
-        while let Some(cell) = rest.first().filter(|_| regions < MOST_REGIONS) {
+        while let Some(cell) = rest.first().filter(|_| regions < MAX_REGIONS) {
             rest = rest & !self.side.rules.near.flood(Bits::single(cell), rest);
             regions += 1;
         }
-        let niche = missing as usize * MOST_REGIONS + regions.max(1) - 1;
+        let niche = missing as usize * MAX_REGIONS + regions.max(1) - 1;
         Some(Rank { niche, distance, counts_steps: self.side.distances.is_none() })
     }
 

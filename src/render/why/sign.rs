@@ -1,10 +1,10 @@
 //! The proof by the sign of a permutation, for a reader who has not met one.
 
-use super::text::symbol;
-use super::why::{Exhibit, Mark, Why};
-use super::words::counted;
+use super::{Exhibit, Mark, Why};
 use crate::answer::Sign;
 use crate::model::{Position, Puzzle};
+use crate::render::text::symbol;
+use crate::render::words::counted;
 
 pub fn why(puzzle: &Puzzle, sign: &Sign) -> Option<Why> {
     let (start, ends) = (puzzle.position(), sign.ends(puzzle));

@@ -1,9 +1,9 @@
 //! The proof by a total whose remainder no move changes.
 
-use super::text::symbol;
-use super::why::{COUNTED, Exhibit, Mark, Why};
+use super::{COUNTED, Exhibit, Mark, Why};
 use crate::answer::Residue;
 use crate::model::{Cell, Content, Kind, Puzzle};
+use crate::render::text::symbol;
 
 pub fn why(puzzle: &Puzzle, Residue { modulus, weights }: &Residue) -> Option<Why> {
     let (start, goal, orbits) = (puzzle.position(), puzzle.condition()?, puzzle.orbits()?);

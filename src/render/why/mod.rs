@@ -1,5 +1,8 @@
 //! A proof that a puzzle is unsolvable, as pictures and an argument that a person can follow.
 
+mod residue;
+mod sign;
+
 use super::describe;
 use super::text::symbol;
 use super::words::{counted, list, plural};
@@ -7,11 +10,11 @@ use crate::answer::{Feature, Pagoda, Proof};
 use crate::model::{Cell, Contents, Goal, Kind, Position, Puzzle};
 
 /// The most classes that are drawn, and the most pagodas, which take more room.
-const MOST_CLASSES: usize = 6;
-const MOST_PAGODAS: usize = 2;
+const MAX_CLASSES: usize = 6;
+const MAX_PAGODAS: usize = 2;
 
 /// The key of a proof that counts or weighs pieces.
-pub const COUNTED: &str =
+const COUNTED: &str =
     "A red mark holds such a piece at the start, and counts. A white one does not.";
 
 #[derive(Clone, Debug)]
@@ -45,14 +48,13 @@ impl Why {
     pub fn new(puzzle: &Puzzle, proof: &Proof) -> Option<Self> {
         let (classes, pagodas) = match proof {
             Proof::Invariants { classes, pagodas } => (classes, pagodas),
-            Proof::Sign(sign) => return super::why_sign::why(puzzle, sign),
-            Proof::Residue(residue) => return super::why_residue::why(puzzle, residue),
+            Proof::Sign(own) => return sign::why(puzzle, own),
+            Proof::Residue(own) => return residue::why(puzzle, own),
             _ => return None,
         };
         let case = Case { puzzle, goal: puzzle.goal() };
-        let drawn_classes = classes.iter().take(MOST_CLASSES).map(|class| case.class(class));
-        let drawn_pagodas =
-            pagodas.iter().take(MOST_PAGODAS).flat_map(|pagoda| case.pagoda(pagoda));
+        let drawn_classes = classes.iter().take(MAX_CLASSES).map(|class| case.class(class));
+        let drawn_pagodas = pagodas.iter().take(MAX_PAGODAS).flat_map(|pagoda| case.pagoda(pagoda));
         let noun = describe::piece_noun(puzzle);
         let mut argument = Vec::new();
         if !classes.is_empty() {
@@ -75,7 +77,7 @@ impl Why {
         let instructions = argument.len();
         argument.push(case.comparison(classes.len(), pagodas.len()));
         let left_out =
-            classes.len().saturating_sub(MOST_CLASSES) + pagodas.len().saturating_sub(MOST_PAGODAS);
+            classes.len().saturating_sub(MAX_CLASSES) + pagodas.len().saturating_sub(MAX_PAGODAS);
         if left_out > 0 {
             let more = counted(left_out, "more picture");
             argument.push(format!("The whole proof has {more}: solve --save writes it."));
