@@ -33,7 +33,8 @@ error[pegstone::usage]: invalid value '0' for '--threads <N>': write a whole num
 ",
     );
     pegstone("solve english --shortst").exits(2).says("a similar argument exists: '--shortest'");
-    pegstone("").exits(2).prints("").says("Commands:");
+    pegstone("").exits(2).prints("").says("Start here:");
+    pegstone("english").exits(2).says("name a command first: `pegstone solve english`");
 }
 
 #[test]
@@ -73,15 +74,26 @@ fn every_kind_of_bad_input_is_a_diagnostics_document_in_json() {
     }
 }
 
+fn commands(help: &str) -> Vec<&str> {
+    help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect()
+}
+
+#[test]
+fn the_help_opens_with_the_commands_that_a_newcomer_needs() {
+    let help = pegstone("--help").exits(0).stdout;
+    let groups: Vec<_> = help.split("\n\n").skip(2).take(5).collect();
+    assert_eq!(commands(groups[0]), ["solve", "list", "new"]);
+    assert!(groups.iter().all(|group| group.lines().next().unwrap().ends_with(':')), "{help}");
+    assert!(groups.iter().flat_map(|group| group.lines()).all(|line| line.len() <= 80), "{help}");
+    pegstone("--threads 1 help").exits(0).prints(&help);
+}
+
 #[test]
 fn each_command_has_an_example_in_its_help() {
     let help = pegstone("--help").exits(0).stdout;
-    let listing = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let entries =
-        listing.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    let commands: Vec<_> = entries.filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(commands.len() > 10);
-    for command in commands.into_iter().filter(|&command| command != "help") {
+    let commands = commands(help.split_once("Options:").unwrap().0);
+    assert_eq!(commands.len(), 15);
+    for command in commands {
         let help = pegstone(command).arg("--help").exits(0).stdout;
         let examples = help.split_once("\nExample").map_or("", |(_, examples)| examples);
         assert!(examples.contains(&format!("pegstone {command}")), "{help}");

@@ -1,13 +1,14 @@
 //! What happens to the arguments before clap reads them, and after it has refused them.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Subcommand};
 use pegstone::Source;
 
 use super::flags::Format;
-use super::{Cli, Command, Console, Exit, Failure, Flags, HELP_WIDTH, Outcome};
+use super::{Cli, Command, Console, Exit, Failure, Flags, HELP_WIDTH, Outcome, help, load};
 
 /// The process's arguments, put so that clap reads them as they were meant.
 pub fn words() -> Vec<OsString> {
@@ -17,11 +18,14 @@ pub fn words() -> Vec<OsString> {
 /// Clap copies the shared flags into every command, which takes as long as a small search. So it is
 /// given only the command that is named.
 pub fn parse(words: &[OsString]) -> Result<Cli, clap::Error> {
-    let mut parser = Cli::command();
-    if let Some(named) = words.get(1).and_then(|word| parser.find_subcommand(word)).cloned() {
-        let bare = clap::Command::new("pegstone").max_term_width(HELP_WIDTH);
-        parser = Flags::augment_args(bare).subcommand(named);
-    }
+    let whole = Cli::command();
+    let parser = match words.get(1).and_then(|word| whole.find_subcommand(word)) {
+        Some(named) => {
+            let bare = clap::Command::new("pegstone").max_term_width(HELP_WIDTH);
+            Flags::augment_args(bare).subcommand(named.clone())
+        }
+        None => help::grouped(whole),
+    };
     Cli::from_arg_matches(&parser.try_get_matches_from(words)?)
 }
 
@@ -45,7 +49,10 @@ fn command_first(mut words: Vec<OsString>) -> Vec<OsString> {
     let mut index = 1;
     while let Some(word) = words.get(index).map(|word| word.to_string_lossy()) {
         if !word.starts_with('-') {
-            words[1..=index].rotate_right(1);
+            // `help` takes all that follows it for commands.
+            if word != "help" {
+                words[1..=index].rotate_right(1);
+            }
             break;
         }
         let value_follows = word.starts_with("--") && !word.contains('=');
@@ -83,7 +90,14 @@ pub fn explain(error: &clap::Error, words: &[OsString], console: &mut Console) -
     let tip = paragraphs.find(|text| text.starts_with("tip: ") && !text.contains("as a value"));
     let command =
         words.get(1).and_then(|word| word.to_str()).filter(|word| Command::has_subcommand(word));
+    let is_puzzle = |word: &&OsString| {
+        error.kind() == ErrorKind::InvalidSubcommand
+            && (Path::new(word).is_file() || load::is_bundled(&word.to_string_lossy()))
+    };
     let help = match (tip, command) {
+        (_, None) if let Some(puzzle) = words.get(1).filter(is_puzzle) => {
+            format!("name a command first: `pegstone solve {}`", puzzle.display())
+        }
         (Some(tip), _) => tip.replace("tip: ", ""),
         (None, Some(command)) => {
             format!("`pegstone {command} --help` has the details and an example")

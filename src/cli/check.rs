@@ -6,7 +6,7 @@ use pegstone::{Check, CheckOptions, Diagnostic, Source, Stop};
 
 use super::{Console, Exit, Flags, Outcome, folder, watch};
 
-/// Report every mistake in puzzle files, warn of likely slips, and prove their `expect` lines
+/// Report the mistakes in files, and prove their `expect` lines
 #[derive(Debug, Args)]
 #[command(
     after_help = "Examples:\n  pegstone check mine.puzzle\n  pegstone check --strict levels/"

@@ -6,7 +6,7 @@ use pegstone::Format;
 use super::flags::PuzzleArgument;
 use super::{Console, Exit, Failure, Flags, Outcome, load, watch};
 
-/// Print a puzzle in another format, unless something would be lost
+/// Print a puzzle in another format, if that can hold all of it
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

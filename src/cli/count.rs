@@ -18,7 +18,8 @@ pub struct Arguments {
     /// Add the chance that random legal moves solve it
     #[arg(long)]
     chance: bool,
-    /// Add how many solutions differ in more than the order of their single moves
+    /// Add how many differ in more than the order of their moves. Where moves can be undone, count
+    /// the shortest solutions
     #[arg(long)]
     distinct: bool,
 }

@@ -10,7 +10,7 @@ use super::{Console, Exit, Flags, Outcome, load, positions, watch};
 /// How long hints take on an open board, where waiting would not decide them all.
 const OPEN_BOARD_TIME: Duration = Duration::from_secs(1);
 
-/// Judge the position without a search: has somebody won, and what can be played?
+/// Judge the position, list its moves, or give hints
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

@@ -15,6 +15,7 @@ mod file;
 mod flags;
 mod folder;
 mod generate;
+mod help;
 mod list;
 mod load;
 mod new;
@@ -45,7 +46,7 @@ type Outcome = Result<Exit, Failure>;
 
 /// Describe a board puzzle in a text file and get a solution, or a proof that there is none.
 #[derive(Debug, Parser)]
-#[command(name = "pegstone", version, max_term_width = HELP_WIDTH, after_help = AFTER_HELP)]
+#[command(name = "pegstone", version, max_term_width = HELP_WIDTH)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -55,30 +56,23 @@ struct Cli {
 
 const HELP_WIDTH: usize = 100;
 
-const AFTER_HELP: &str = "\
-Examples:
-  pegstone list
-  pegstone solve english
-  pegstone new mine.puzzle && pegstone solve mine.puzzle
-
-Exit codes: 0 yes, 1 a definite no, 2 bad input, 3 a limit was reached, 130 interrupted.";
-
+/// In the order of [`help`].
 #[derive(Debug, Subcommand)]
 enum Command {
     Solve(solve::Arguments),
-    Eval(eval::Arguments),
-    Review(review::Arguments),
-    Check(check::Arguments),
-    Verify(verify::Arguments),
-    Count(count::Arguments),
-    Survey(survey::Arguments),
-    Generate(generate::Arguments),
-    Show(show::Arguments),
     List(list::Arguments),
     New(new::Arguments),
-    Convert(convert::Arguments),
-    Render(render::Arguments),
+    Show(show::Arguments),
     Play(play::Arguments),
+    Eval(eval::Arguments),
+    Review(review::Arguments),
+    Render(render::Arguments),
+    Count(count::Arguments),
+    Survey(survey::Arguments),
+    Verify(verify::Arguments),
+    Check(check::Arguments),
+    Generate(generate::Arguments),
+    Convert(convert::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -86,19 +80,19 @@ impl Command {
     fn run(&self, flags: &Flags, console: &mut Console) -> Outcome {
         match self {
             Self::Solve(command) => command.run(flags, console),
-            Self::Eval(command) => command.run(flags, console),
-            Self::Review(command) => command.run(flags, console),
-            Self::Check(command) => command.run(flags, console),
-            Self::Verify(command) => command.run(flags, console),
-            Self::Count(command) => command.run(flags, console),
-            Self::Survey(command) => command.run(flags, console),
-            Self::Generate(command) => command.run(flags, console),
-            Self::Show(command) => command.run(flags, console),
             Self::List(command) => command.run(flags, console),
             Self::New(command) => command.run(flags, console),
-            Self::Convert(command) => command.run(flags, console),
-            Self::Render(command) => command.run(flags, console),
+            Self::Show(command) => command.run(flags, console),
             Self::Play(command) => command.run(flags, console),
+            Self::Eval(command) => command.run(flags, console),
+            Self::Review(command) => command.run(flags, console),
+            Self::Render(command) => command.run(flags, console),
+            Self::Count(command) => command.run(flags, console),
+            Self::Survey(command) => command.run(flags, console),
+            Self::Verify(command) => command.run(flags, console),
+            Self::Check(command) => command.run(flags, console),
+            Self::Generate(command) => command.run(flags, console),
+            Self::Convert(command) => command.run(flags, console),
             Self::Completions(command) => command.run(flags, console),
         }
     }

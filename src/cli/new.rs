@@ -15,16 +15,16 @@ move jump-capture
 goal one peg at d4
 ";
 
-/// Write a commented starter file. It never overwrites
+/// Write a commented starter file for a puzzle of your own
 #[derive(Debug, Args)]
 #[command(
     after_help = "Examples:\n  pegstone new mine.puzzle\n  pegstone new frogs.puzzle --from toads-and-frogs"
 )]
 pub struct Arguments {
-    /// The file to write, or - for standard output
+    /// The file to write, which must not exist yet, or - for standard output
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
-    /// Start from this puzzle: a file, a name from `pegstone list`, or digits
+    /// Start from this puzzle: a file, a name from `pegstone list`, or a level such as oo.o
     #[arg(long, value_name = "PUZZLE", value_hint = ValueHint::FilePath)]
     from: Option<OsString>,
 }

@@ -14,7 +14,7 @@ use super::{Console, Exit, Failure, Flags, Outcome, load, sheet, watch};
 /// Without --solve, how long a page waits for a solution to step through.
 const GLANCE: Duration = Duration::from_secs(1);
 
-/// Write a picture, a page that steps through the solution and can be played on, or a sheet of levels
+/// Write a picture, a page to play on, or a sheet of levels
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

@@ -3,7 +3,7 @@ use clap::Args;
 use super::flags::PuzzleArgument;
 use super::{Console, Exit, Flags, Outcome, load, watch};
 
-/// Go through a played game: where was it won, and which move lost it?
+/// Go through a played game, and find its mistakes
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

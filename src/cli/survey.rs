@@ -3,7 +3,7 @@ use clap::Args;
 use super::flags::PuzzleArgument;
 use super::{Console, Exit, Flags, Outcome, load, watch};
 
-/// From which single vacancy can one finish on which single cell?
+/// Decide every single-vacancy problem of a peg board
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

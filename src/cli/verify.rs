@@ -5,7 +5,7 @@ use clap::{ArgGroup, Args, ValueHint};
 use super::flags::PuzzleArgument;
 use super::{Console, Exit, Flags, Outcome, load, watch};
 
-/// Recheck a saved answer, or a list of moves, without the search code
+/// Recheck a saved answer, or a list of moves, without a search
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("claim").required(true)))]
 #[command(override_usage = "pegstone verify [OPTIONS] <PUZZLE> <ANSWER|--moves <MOVES>>")]

@@ -87,7 +87,7 @@ enum ByName {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum StrategyName {
-    /// A quick scout beside the complete search
+    /// The searches that suit the rules, such as a beam search beside the complete one
     Auto,
     /// The complete depth-first search alone
     Dfs,
