@@ -8,6 +8,14 @@ const TWO_LINES: &str = "eval gomoku --with 'start black c1 c2 c3 c4 d3 d4 e2 e3
                          --with 'turn black' --after";
 
 #[test]
+fn large_numbers_are_written_alike() {
+    let ran = pegstone("eval lights-out --with 'board 32 x 32' --with 'start light a1' --hints")
+        .arg("--memory-limit=1K")
+        .exits(3);
+    ran.says("Undecided for 1,024 of 1,024 moves");
+}
+
+#[test]
 fn show_draws_a_hex_board_and_says_the_rules() {
     pegstone("show triangle --after a3-a1").exits(0).prints(
         "
@@ -100,7 +108,7 @@ fn hints_say_which_moves_keep_it_solvable() {
 1  . o o . o
 
 b1-d1  solvable
-c1-a1  dead end
+c1-a1  unsolvable
 ",
     );
     let hints = json!([

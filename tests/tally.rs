@@ -21,7 +21,7 @@ The chance that random play solves it is 50%.
 
 #[test]
 fn survey_lists_each_problem_with_its_moves() {
-    pegstone("survey triangle").exits(0).says("17 problems: 12 solvable and 5 impossible.");
+    pegstone("survey triangle").exits(0).says("17 problems: 12 solvable and 5 unsolvable.");
     let document = pegstone("survey triangle").json(0);
     let first = &document["problems"][0];
     let heading = ["vacancy", "finish", "verdict"].map(|field| first[field].clone());

@@ -121,7 +121,7 @@ pub fn answerable<T>(result: Result<T, Unanswered>) -> Result<Result<T, Stop>, E
             Code::InfiniteSolutions,
             "there are infinitely many solutions: moves can repeat a position on the way to the goal",
         )
-        .help("`pegstone solve --shortest` finds the best of them"),
+        .help("ask for the shortest: add --shortest to `solve`, or --distinct to `count`"),
         Err(Unanswered::Unsuitable(reason)) => Diagnostic::new(Code::UnsuitablePuzzle, reason)
             .help("`pegstone show` says what the rules are, and --with changes one"),
     };

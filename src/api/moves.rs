@@ -63,6 +63,12 @@ impl Puzzle {
         self.model.brief_moves(&self.model.setup().start, &self.model.setup().played)
     }
 
+    /// How many moves those count as: a chain is one, and a free move none.
+    #[must_use]
+    pub fn move_count(&self) -> usize {
+        self.model.move_count(&self.model.setup().played)
+    }
+
     /// The same puzzle before any of its played moves.
     ///
     /// ```

@@ -8,7 +8,7 @@ use super::{Difficulty, Effort, Error, GenerateOptions, Puzzle};
 use crate::formats;
 use crate::model::{self, Expectation};
 use crate::render::describe;
-use crate::render::words::{counted, odds};
+use crate::render::words::{counted, grouped, odds};
 use crate::search::{self, Budget, Request};
 
 /// Levels that differ up to symmetry.
@@ -116,7 +116,8 @@ pub(super) fn shortfall(found: usize, size: &str, request: Request, effort: &Eff
     match (found, effort.stop.map(describe::stop)) {
         (0, Some(stopped)) => format!("No level of {size} yet: the search {stopped}."),
         (_, Some(stopped)) => {
-            format!("Only {found} of {} levels so far: the search {stopped}.", request.count)
+            let (found, all) = (grouped(found), counted(request.count, "level"));
+            format!("Only {found} of {all} so far: the search {stopped}.")
         }
         (0, None) => format!("No start with {size} reaches the goal{how} on this board."),
         (_, None) => format!(

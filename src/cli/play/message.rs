@@ -41,7 +41,7 @@ pub fn outlook(session: &Session) -> (String, Color) {
         }
         (_, Some(advice)) => match for_player(advice.verdict) {
             Verdict::Solved => ('✓', "Solvable".to_owned(), Color::Green),
-            Verdict::Unsolvable => ('✗', "Not solvable".to_owned(), Color::Red),
+            Verdict::Unsolvable => ('✗', "Unsolvable".to_owned(), Color::Red),
             Verdict::Win => ('✓', format!("{player} wins by force"), Color::Green),
             Verdict::Loss => ('✗', format!("{player} loses against best play"), Color::Red),
             Verdict::Draw => ('=', "A draw with best play".to_owned(), Color::Yellow),
@@ -112,7 +112,7 @@ fn good_moves(session: &Session) -> String {
         Verdict::Draw => "Drawing",
         Verdict::Unknown => "Not refuted",
         _ if session.player.is_some() => return "Every move loses. m puts up a fight.".to_owned(),
-        _ => return "Every move is a dead end.".to_owned(),
+        _ => return "No move keeps it solvable.".to_owned(),
     };
     match moves.len() {
         ..=MAX_NAMED => format!("{label}: {}", moves.join(" ")),

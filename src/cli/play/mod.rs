@@ -98,7 +98,7 @@ impl Arguments {
         options.after = None;
         let in_file = Puzzle::read(&source, &options)?;
         if self.side.is_some() && !puzzle.has_two_players() {
-            let message = "--as is for two-player games, and this puzzle is for one";
+            let message = "--as is for two-player games, and this puzzle is for one player";
             return Err(Failure::usage(message, "leave it out"));
         }
         let has_keys = io::stdin().is_terminal() || self.puzzle.is_stdin();

@@ -35,7 +35,7 @@ pub fn notes(session: &Session, room: Size) -> Vec<Line<'static>> {
         lines.extend(named.take(MAX_FORBIDDEN));
     }
     if !now.turns.is_empty() {
-        let count = now.turns.len();
+        let count = now.puzzle.move_count();
         lines.extend(heading(format!("{count} move{}", if count == 1 { "" } else { "s" })));
         let record = paragraph(&now.turns.join(" "));
         let hidden = (lines.len() + record.len()).saturating_sub(room.height.into());

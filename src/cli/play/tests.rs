@@ -132,7 +132,14 @@ fn the_mark_follows_moves_and_undo() {
 #[test]
 fn a_dead_end_is_marked_before_the_moves_run_out() {
     let mut player = Player::new("french-centre", 80, 24);
-    player.waits().finds("✗ Not solvable").types("h").finds("No move helps");
+    player.waits().finds("✗ Unsolvable").types("h").finds("No move helps");
+}
+
+#[test]
+fn free_moves_are_not_counted() {
+    let rules = "move walk { o . -> . o } free\nmove jump-capture\ngoal one peg";
+    let puzzle = after(&format!("board {{ o . . o . . o . }}\n{rules}"), "a1-b1 b1-c1 c1-e1");
+    Player::at(puzzle, None, 80, 24).finds(" 1 move\n");
 }
 
 #[test]

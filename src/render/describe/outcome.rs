@@ -2,7 +2,7 @@ use super::{names, piece_noun, side};
 use crate::answer::{Answer, Proof, Stop, Verdict};
 use crate::model::{Counting, Goal, Position, Puzzle, Rule, Status};
 use crate::render::Reason;
-use crate::render::words::{counted, list, plural, printable};
+use crate::render::words::{counted, grouped, list, plural, printable};
 
 /// How the game stands, with no search.
 pub fn status(puzzle: &Puzzle, position: &Position) -> String {
@@ -104,7 +104,7 @@ fn solved(puzzle: &Puzzle, answer: &Answer) -> String {
     let claim = match (answer.optimal, answer.stop, answer.lower_bound.filter(|_| !left)) {
         (true, ..) => format!(", the {best} possible"),
         (_, Some(_), Some(bound)) => {
-            format!(", the best so far; it takes at least {bound}")
+            format!(", the best so far; it takes at least {}", grouped(bound))
         }
         (_, Some(_), None) => ", the best so far".to_owned(),
         (_, None, _) => String::new(),

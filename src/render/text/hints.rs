@@ -6,7 +6,7 @@ use crate::answer::{Hint, Verdict};
 use crate::model::{Move, Puzzle};
 use crate::notation::Notation;
 use crate::render::describe;
-use crate::render::words::counted;
+use crate::render::words::{counted, grouped};
 
 /// Each verdict with its mark on the board, and its name.
 const VALUES: [(Verdict, &str, &str); 4] = [
@@ -73,8 +73,10 @@ fn summary(puzzle: &Puzzle, hints: &[Hint]) -> String {
     let count = |verdict| hints.iter().filter(|hint| hint.verdict == verdict).count();
     match [Verdict::Win, Verdict::Draw, Verdict::Unknown].map(count) {
         [0, 0, 0] => format!("{side} loses, whatever it plays."),
-        [0, 0, open] => format!("{side} has {all}, of which {open} could not be refuted."),
-        [0, draws, _] => format!("{side} holds the draw with {draws} of {all}."),
-        [wins, ..] => format!("{side} wins with {wins} of {all}."),
+        [0, 0, open] => {
+            format!("{side} has {all}, of which {} could not be refuted.", grouped(open))
+        }
+        [0, draws, _] => format!("{side} holds the draw with {} of {all}.", grouped(draws)),
+        [wins, ..] => format!("{side} wins with {} of {all}.", grouped(wins)),
     }
 }

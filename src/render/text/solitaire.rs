@@ -6,7 +6,7 @@ use crate::answer::{Answer, Hint, Verdict};
 use crate::model::Puzzle;
 use crate::notation::Notation;
 use crate::render::why::{Exhibit, Why};
-use crate::render::words::counted;
+use crate::render::words::{counted, grouped};
 use crate::render::{Reason, describe};
 
 /// `steps` is the drawing of each move, if that was asked for.
@@ -56,16 +56,16 @@ pub fn hints(puzzle: &Puzzle, hints: &[Hint]) -> String {
     let good = hints.iter().filter(|hint| hint.verdict == Verdict::Solved).count();
     let open = hints.iter().filter(|hint| hint.verdict == Verdict::Unknown).count();
     let verb = if good == 1 { "keeps" } else { "keep" };
-    let all = counted(hints.len(), "move");
+    let (good, all) = (grouped(good), counted(hints.len(), "move"));
     let summary = match open {
         0 => format!("{good} of {all} {verb} it solvable."),
-        _ => format!("Undecided for {open} of {all}; {good} surely {verb} it solvable."),
+        _ => format!("Undecided for {} of {all}; {good} surely {verb} it solvable.", grouped(open)),
     };
     let row = |hint: &Hint| {
         let verdict = match hint.verdict {
             Verdict::Solved => "solvable",
             Verdict::Unknown => "undecided",
-            _ => "dead end",
+            _ => "unsolvable",
         };
         let name = puzzle.brief_turn(puzzle.position(), &hint.turn, Notation::Cells);
         vec![name, paint(style::verdict(hint.verdict), verdict)]

@@ -5,11 +5,11 @@ use super::{Drawing, blocks, paragraph, table};
 use crate::answer::{Problem, Stop, Verdict};
 use crate::model::{Position, Puzzle};
 use crate::render::describe;
-use crate::render::words::{counted, list};
+use crate::render::words::{counted, grouped, list};
 
 const COLUMNS: [(Verdict, &str); 3] = [
     (Verdict::Solved, "solvable"),
-    (Verdict::Unsolvable, "impossible"),
+    (Verdict::Unsolvable, "unsolvable"),
     (Verdict::Unknown, "undecided"),
 ];
 
@@ -23,7 +23,8 @@ pub fn text(puzzle: &Puzzle, problems: &[Problem], stop: Option<Stop>) -> String
     let board = puzzle.board();
     let tally = |verdict| problems.iter().filter(|problem| problem.verdict == verdict).count();
     let columns: Vec<_> = COLUMNS.into_iter().filter(|&(verdict, _)| tally(verdict) > 0).collect();
-    let tallies = columns.iter().map(|&(verdict, word)| format!("{} {word}", tally(verdict)));
+    let tallies =
+        columns.iter().map(|&(verdict, word)| format!("{} {word}", grouped(tally(verdict))));
     let all = counted(problems.len(), "problem");
     let headline = match columns[..] {
         [(_, word)] if problems.len() > 1 => format!("{all}, all {word}."),
