@@ -11,7 +11,7 @@ pub struct Diagnostics {
 
 impl Diagnostics {
     /// More than this many would bury the first, which is usually the cause.
-    pub(crate) const MOST: usize = 50;
+    pub(crate) const MAX: usize = 50;
 
     /// One diagnostic about a file as a whole.
     pub fn about(file: &str, diagnostic: Diagnostic) -> Self {
@@ -45,7 +45,7 @@ impl Diagnostics {
         if self.is_full() {
             return;
         }
-        if self.list.len() < Self::MOST {
+        if self.list.len() < Self::MAX {
             let place = |diagnostic: &Diagnostic| {
                 let first = diagnostic.labels.first();
                 first.map_or((usize::MAX, 0), |label| (label.span.source, label.span.start))
@@ -53,10 +53,8 @@ impl Diagnostics {
             let index = self.list.partition_point(|other| place(other) <= place(&diagnostic));
             self.list.insert(index, diagnostic);
         } else if diagnostic.severity() == Severity::Error {
-            let last = Diagnostic::new(
-                Code::TooManyErrors,
-                format!("stopped after {} errors", Self::MOST),
-            );
+            let last =
+                Diagnostic::new(Code::TooManyErrors, format!("stopped after {} errors", Self::MAX));
             self.list.push(last.help("mend these first, and make sure that this is a puzzle file"));
         }
     }
@@ -77,7 +75,7 @@ impl Diagnostics {
 
     /// Whether further diagnostics would be dropped, so that looking for them is wasted.
     pub(crate) fn is_full(&self) -> bool {
-        self.list.len() > Self::MOST
+        self.list.len() > Self::MAX
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {

@@ -70,6 +70,12 @@ impl Budget {
         }
     }
 
+    /// For a proof that takes no search, which is not sought where it needs more memory than this.
+    pub fn small() -> Self {
+        let memory = Some(Self::ALWAYS_AVAILABLE);
+        Self::start(Limits { time: None, memory, threads: Some(1), ..Limits::default() })
+    }
+
     /// The same memory, with the clock and the count begun anew.
     pub fn renewed(&self) -> Self {
         let positions = self.shared.positions.load(Relaxed)..u64::MAX;

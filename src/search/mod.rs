@@ -25,7 +25,7 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-pub use bitboard::{is_plain_pegs, parity_proof, peg_level, survey};
+pub use bitboard::{is_plain_pegs, peg_level, survey};
 pub use budget::{Budget, Reservation};
 pub use crew::for_each;
 pub use duel::Duel;
@@ -112,6 +112,14 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
 
 fn by_algebra(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {
     permutation::solve(puzzle, question, budget).or_else(|| linear::solve(puzzle, question, budget))
+}
+
+/// Whether a proof of the kind `parity` rules out the goal. It takes no search.
+pub fn fails_parity(puzzle: &Puzzle) -> bool {
+    !puzzle.has_two_players()
+        && (bitboard::parity_proof(puzzle).is_some()
+            || permutation::has_wrong_sign(puzzle)
+            || linear::is_refuted(puzzle, &Budget::small()))
 }
 
 /// The answer, if algebra shows that there is no solution. Where it finds one, they seldom end, and

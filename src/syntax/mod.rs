@@ -71,7 +71,7 @@ pub fn parse(
                 faults.extend(own);
             }
         }
-        if faults.len() > Diagnostics::MOST {
+        if faults.len() > Diagnostics::MAX {
             break;
         }
     }

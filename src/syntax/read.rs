@@ -137,7 +137,7 @@ impl Reader {
     }
 
     fn report(&mut self, faults: impl Iterator<Item = Diagnostic>) {
-        self.faults.extend(faults.take(Diagnostics::MOST + 1));
+        self.faults.extend(faults.take(Diagnostics::MAX + 1));
     }
 
     fn keep<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {

@@ -5,7 +5,7 @@ use crate::diagnostic::wording::{self, counted, quote};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Board, Cell, Contents, Goal, Puzzle, Term};
 use crate::render::Reason;
-use crate::search::parity_proof;
+use crate::search::fails_parity;
 
 /// The plainest reason why a goal is never met, without its place.
 pub fn obstacle(puzzle: &Puzzle, goal: &Goal, reach: Option<&Reach>) -> Option<Diagnostic> {
@@ -109,7 +109,7 @@ fn never_there(puzzle: &Puzzle, goal: &Goal, reach: &Reach) -> Option<Diagnostic
 }
 
 fn parity(puzzle: &Puzzle) -> Option<Diagnostic> {
-    parity_proof(Some(puzzle).filter(|puzzle| !puzzle.has_two_players())?)?;
     let warning = Diagnostic::new(Code::Parity, "parity rules out this goal");
-    Some(warning.help("`pegstone solve` draws the proof; change the start or the goal"))
+    let help = "`pegstone solve` draws the proof; change the start or the goal";
+    fails_parity(puzzle).then(|| warning.help(help))
 }

@@ -43,7 +43,7 @@ use shortest::Shortest;
 use solver::Outcome;
 use theory::{Aim, Ground, Path, Theory, parity};
 
-use super::{Budget, Limits, Listing, Question, Sink, Unanswered};
+use super::{Budget, Listing, Question, Sink, Unanswered};
 use crate::answer::{Answer, Count, Hint, Proof, Stop, Verdict};
 use crate::model::{Action, Contents, Counting, Goal, Position, Puzzle, Write};
 
@@ -137,10 +137,7 @@ pub fn solve_all(
 
 /// The parity proof that the goal is out of reach, if there is one. It takes no search.
 pub fn parity_proof(puzzle: &Puzzle) -> Option<Proof> {
-    // Anything larger has too many moves for its classes to be sought.
-    let limits =
-        Limits { time: None, memory: Some(16 << 20), threads: Some(1), ..Limits::default() };
-    let budget = &Budget::start(limits);
+    let budget = &Budget::small();
     let ground = suits(puzzle).then(|| Ground::new(puzzle, budget))?.ok()?;
     let (classes, aim) =
         (parity::Classes::of(&ground, budget).ok()?, Aim::of(&ground, puzzle.goal()).ok()?);

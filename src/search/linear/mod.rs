@@ -29,6 +29,12 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Ans
     search(puzzle, question, budget).unwrap_or_else(|stop| Some(Answer::stopped(stop)))
 }
 
+/// Whether its equations contradict one another. False at a limit.
+pub fn is_refuted(puzzle: &Puzzle, budget: &Budget) -> bool {
+    let Ok(Some(system)) = System::of(puzzle, budget) else { return false };
+    matches!(elimination::solve(&system, budget), Ok(Outcome::Refuted(_)))
+}
+
 fn search(puzzle: &Puzzle, question: Question, budget: &Budget) -> Result<Option<Answer>, Stop> {
     /// What is spent on fewer moves where any solution will do.
     const TIDYING: u64 = 20_000;

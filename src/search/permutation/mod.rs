@@ -49,6 +49,10 @@ pub fn suits(puzzle: &Puzzle) -> bool {
     Slides::of(puzzle).as_ref().and_then(Slides::task).is_some()
 }
 
+pub fn has_wrong_sign(puzzle: &Puzzle) -> bool {
+    Slides::of(puzzle).as_ref().and_then(sign::proof).is_some()
+}
+
 /// `None` leaves the question to a general search.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {
     // Tables that another level left must not take up the memory of this one.

@@ -3,7 +3,7 @@
 use super::graph;
 use super::slides::Slides;
 use crate::answer::{Proof, Sign};
-use crate::search::parity_proof;
+use crate::search::bitboard::parity_proof;
 
 pub fn proof(slides: &Slides) -> Option<Proof> {
     let dark = slides.graph.dark()?;

@@ -1,9 +1,9 @@
 //! Values that others have published.
 
-use super::budget;
 use crate::answer::Verdict::{self, Draw, Loss, Win};
 use crate::formats::read_str;
 use crate::search::alphabeta::oracle;
+use crate::search::tests::budget_on;
 use crate::search::{Budget, Limits};
 
 fn verdict(text: &str, budget: &Budget) -> Verdict {

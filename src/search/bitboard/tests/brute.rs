@@ -68,7 +68,7 @@ impl<'a> Truth<'a> {
     }
 
     pub fn winning_up_to_symmetry(&self) -> u64 {
-        let ground = Theory::new(self.puzzle, &super::budget(1)).unwrap();
+        let ground = Theory::new(self.puzzle, &super::budget_on(1)).unwrap();
         let aim = Aim::of(&ground, self.puzzle.goal()).ok();
         let group = ground.symmetries.iter().filter(|symmetry| {
             symmetry.keeps(&self.positions[0])
