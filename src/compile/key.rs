@@ -6,7 +6,7 @@ use super::outline::{Outline, Players};
 use super::symbols::{Dialect, Meaning, Symbols};
 use crate::diagnostic::Diagnostics;
 use crate::model::{Grid, limits};
-use crate::syntax::{Body, Layout, Picture, Shape, Start, Statement};
+use crate::syntax::{Body, Layout, Movement, Pattern, Picture, Shape, Start, Statement};
 
 const ROLES: [Role; 5] = [Role::Peg, Role::Black, Role::White, Role::Empty, Role::NoCell];
 
@@ -19,6 +19,8 @@ pub struct Key {
     legend: Vec<char>,
     /// The pieces that have conventional symbols.
     pub pieces: &'static [Role],
+    /// The symbols that the numbers from 1 may stand for, if all pieces are of one family.
+    pub numbered: Vec<char>,
 }
 
 impl Key {
@@ -32,7 +34,26 @@ impl Key {
             _ => &[],
         };
         let legend = outline.legend.iter().map(|entry| entry.symbol.value).collect();
-        Self { symbols: Symbols::new(&outline, dialect, &mut unheard), legend, pieces }
+        let symbols = Symbols::new(&outline, dialect, &mut unheard);
+        let mut key = Self { symbols, legend, pieces, numbered: Vec::new() };
+        if let ([family], []) = (&outline.pieces[..], pieces)
+            && !family.is_block
+            && !outline.rules.iter().any(|rule| key.moves_pegs(&rule.value.movement))
+        {
+            let own = &family.symbols.value;
+            let is_in_place = |(symbol, number): (&char, u32)| {
+                symbol.to_digit(10).is_none_or(|own| own == number)
+            };
+            if own.iter().zip(1..).all(is_in_place) {
+                key.numbered.clone_from(own);
+            }
+        }
+        key
+    }
+
+    fn moves_pegs(&self, movement: &Movement) -> bool {
+        let Movement::Own(_, Pattern { before, after, .. }) = movement else { return true };
+        before.iter().chain(after).flatten().any(|own| self.role(own.value) == Some(Role::Peg))
     }
 
     pub fn has_legend(&self) -> bool {

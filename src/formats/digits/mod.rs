@@ -1,5 +1,6 @@
 //! Tables of cells, and above all peg levels as digits: 0 empty, 1 peg, 2 no cell.
 
+mod numbers;
 mod scan;
 mod shape;
 mod write;
@@ -7,15 +8,18 @@ mod write;
 pub(super) use shape::is_level_length;
 pub use write::write;
 
+use crate::compile::Key;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Spanned};
 use crate::model::{Grid, Point};
 use crate::syntax::Layout;
 
 pub(super) fn lay_out(
     lines: &[Spanned<&str>],
+    key: &Key,
     diagnostics: &mut Diagnostics,
 ) -> Result<(Grid, Layout), Diagnostic> {
-    let table = scan::scan(lines)?;
+    let mut table = scan::scan(lines)?;
+    numbers::spell(&mut table.rows, key);
     shape::lay_out(table.rows, table.is_nested, diagnostics)
 }
 

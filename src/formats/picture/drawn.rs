@@ -74,9 +74,12 @@ fn lay_out_rows(
         let is_folded = rows.len() == 1 && grid == Grid::Hex;
         Drawn { grid, layout, origin, reading: None, is_folded }
     };
-    if is_table || is_numbers(&rows) {
+    let is_tiles = key.numbered.len() > 9
+        && rows.iter().any(|row| row.value.split_whitespace().any(|word| word == "10"))
+        && rows.iter().all(|row| !row.value.contains(char::is_alphabetic));
+    if is_table || is_tiles || is_numbers(&rows) {
         let indent = |row: &Spanned<&str>| row.value.len() - row.value.trim_start().len();
-        match digits::lay_out(&rows, diagnostics) {
+        match digits::lay_out(&rows, key, diagnostics) {
             // Blanks stand for the missing cells.
             Err(fault)
                 if fault.code == Code::UnevenRows

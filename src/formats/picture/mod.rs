@@ -46,7 +46,9 @@ pub(super) fn read(
     with: &[Statement],
     diagnostics: &mut Diagnostics,
 ) -> Option<Read> {
-    let declared = Key::new(with, Dialect::Letters);
+    let mut declared = Key::new(with, Dialect::Letters);
+    // Here the digits are pegs and holes, whatever other piece is declared.
+    declared.numbered.clear();
     let drawn = lay_out(level, &declared, diagnostics)?;
     let span = drawn.layout.span;
     let has = |keyword| with.iter().any(|statement| statement.keyword == keyword);
