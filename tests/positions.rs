@@ -36,6 +36,20 @@ fn rows_run_from_the_top() {
 }
 
 #[test]
+fn rows_number_tiles_and_lights_as_a_start_does() {
+    for (puzzle, rows) in [
+        ("eight-puzzle", "[[1,2,3],[4,5,6],[7,0,8]]"),
+        ("fifteen-puzzle", "[[1,2,3,4],[5,6,7,8],[9,10,11,12],[13,14,15,0]]"),
+        ("lights-out", "[[0,1,0,0,0],[1,1,1,0,0],[0,1,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]"),
+    ] {
+        let started = pegstone(&format!("eval {puzzle} --start {rows}")).json(0);
+        assert_eq!(documents(puzzle, rows, 0), [started]);
+    }
+    let judged = documents("klotski", format!("{:?}", [[1, 0, 0, 0]; 5]), 2);
+    assert_eq!(judged[0]["diagnostics"][0]["code"], "pegstone::bad-position");
+}
+
+#[test]
 fn a_bad_line_gets_its_error_and_the_rest_go_on() {
     let lines = format!("a1 a1\n[[1,1,1]]\n{}\nb2\n", "a1 ".repeat(500_000));
     let judged = documents("tic-tac-toe", lines, 2);

@@ -5,7 +5,7 @@ use super::layout::Diagram;
 use super::outline::{Outline, Players};
 use super::symbols::{Dialect, Meaning, Symbols};
 use crate::diagnostic::Diagnostics;
-use crate::model::{Grid, limits};
+use crate::model::{Grid, Piece, limits};
 use crate::syntax::{Body, Layout, Movement, Pattern, Picture, Shape, Start, Statement};
 
 const ROLES: [Role; 5] = [Role::Peg, Role::Black, Role::White, Role::Empty, Role::NoCell];
@@ -38,15 +38,10 @@ impl Key {
         let mut key = Self { symbols, legend, pieces, numbered: Vec::new() };
         if let ([family], []) = (&outline.pieces[..], pieces)
             && !family.is_block
+            && Piece::can_be_numbered(family.symbols.value.iter().copied())
             && !outline.rules.iter().any(|rule| key.moves_pegs(&rule.value.movement))
         {
-            let own = &family.symbols.value;
-            let is_in_place = |(symbol, number): (&char, u32)| {
-                symbol.to_digit(10).is_none_or(|own| own == number)
-            };
-            if own.iter().zip(1..).all(is_in_place) {
-                key.numbered.clone_from(own);
-            }
+            key.numbered.clone_from(&family.symbols.value);
         }
         key
     }

@@ -31,6 +31,11 @@ pub struct Piece {
 impl Piece {
     pub const PEG: &str = "peg";
 
+    /// Whether numbers from 1 can stand for these symbols in turn: none is another's digit.
+    pub fn can_be_numbered(symbols: impl Iterator<Item = char>) -> bool {
+        symbols.zip(1..).all(|(symbol, number)| symbol.to_digit(10).is_none_or(|own| own == number))
+    }
+
     #[cfg(test)]
     pub fn new(name: &str, symbol: char) -> Self {
         Self { name: name.to_owned(), symbol, is_block: false }

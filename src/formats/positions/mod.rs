@@ -55,6 +55,27 @@ fn not_rows() -> Diagnostic {
     fault("this is not a JSON array of rows of numbers")
 }
 
+/// The kind that each number from 1 stands for, if any.
+fn numbered(puzzle: &Puzzle) -> Vec<Option<Kind>> {
+    if puzzle.has_two_players() {
+        return Side::BOTH.map(|side| Some(side.stone())).into();
+    } else if let Some(peg) = puzzle.kind_named(Piece::PEG) {
+        return vec![Some(peg)];
+    }
+    let (pieces, first) = (puzzle.pieces(), puzzle.piece(Kind::new(0)));
+    let is_counted = pieces.iter().all(|piece| piece.name == first.name)
+        && Piece::can_be_numbered(pieces.iter().map(|piece| piece.symbol));
+    let showing =
+        |digit| puzzle.kinds().find(|&kind| puzzle.piece(kind).symbol.to_digit(10) == Some(digit));
+    let kinds: Vec<_> = if is_counted {
+        puzzle.kinds().map(Some).collect()
+    } else {
+        (1..=9).map(showing).collect()
+    };
+    // A row of numbers could give a block another shape.
+    if pieces.iter().any(|piece| piece.is_block) { Vec::new() } else { kinds }
+}
+
 fn rows(puzzle: &Puzzle, line: &str) -> Result<Position, Diagnostic> {
     let board = puzzle.board();
     let rows: Vec<Vec<Option<i64>>> = serde_json::from_str(line).map_err(|_| not_rows())?;
@@ -65,11 +86,7 @@ fn rows(puzzle: &Puzzle, line: &str) -> Result<Position, Diagnostic> {
             board.rows()
         )));
     }
-    let kinds: Vec<Option<Kind>> = if puzzle.has_two_players() {
-        Side::BOTH.map(|side| Some(side.stone())).into()
-    } else {
-        vec![puzzle.kind_named(Piece::PEG)]
-    };
+    let kinds = numbered(puzzle);
     let mut position = Position::empty(board.cell_count());
     for (row, numbers) in rows.iter().enumerate() {
         let mut places: Vec<_> =
