@@ -114,6 +114,7 @@ codes! {
         Ellipsis "ellipsis",
         NoMove "no-move",
         FlushTriangle "flush-triangle",
+        FloatingStone "floating-stone",
         StrayIndent "stray-indent",
         SkippedLetter "skipped-letter",
         AmbiguousSymbols "ambiguous-symbols",

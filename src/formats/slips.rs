@@ -2,11 +2,14 @@
 
 use crate::compile::Spans;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Grid, Point, Puzzle, Status};
+use crate::model::{Direction, Form, Grid, Point, Puzzle, Status};
 use crate::syntax::{Body, RuleOption, Statement};
 
 pub fn find(puzzle: &Puzzle, statements: &[Statement], spans: &Spans) -> Vec<Diagnostic> {
-    let found = start(puzzle).into_iter().chain(flush_triangle(puzzle, statements));
+    let found = start(puzzle)
+        .into_iter()
+        .chain(flush_triangle(puzzle, statements))
+        .chain(floating_stone(puzzle));
     found.map(|warning| warning.at(spans.start, "")).collect()
 }
 
@@ -27,6 +30,20 @@ fn start(puzzle: &Puzzle) -> Option<Diagnostic> {
             .help("compare the picture with the moves"),
         _ => return None,
     })
+}
+
+/// Many programs keep the bottom row of a board first.
+fn floating_stone(puzzle: &Puzzle) -> Option<Diagnostic> {
+    let (board, start) = (puzzle.board(), &puzzle.setup().start);
+    let only_drops = puzzle.rules().iter().all(|rule| rule.form == Form::DropStone);
+    let floats =
+        |cell| board.neighbour(cell, Direction::Down).is_some_and(|it| start[it].is_none());
+    // A piece of the author's own may be a shelf.
+    let mut stones = start.pieces().filter(|&(_, kind)| only_drops && kind.index() < 2);
+    let (cell, _) = stones.find(|&(cell, _)| floats(cell))?;
+    let message = format!("the stone on {} has an empty cell below it", board.name(cell));
+    let help = "stones drop to the last row of a picture: is this one upside down?";
+    Some(Diagnostic::new(Code::FloatingStone, message).help(help))
 }
 
 /// Rows of 1, 2, 3… cells, on which no move names its directions.
