@@ -19,6 +19,8 @@ pub const JOBS: &[Job] = &[
     ),
     Job::quick("empty 5x5, four in a line", &["solve", "gomoku", "--with=board 5x5", FOUR]),
     Job::quick("empty 6x5, four in a line", &["solve", "gomoku", "--with=board 6x5", FOUR]),
+    Job::quick("empty 7x4, four in a line", &["solve", "gomoku", "--with=board 7x4", FOUR]),
+    Job::long("empty 8x4, four in a line", &["solve", "gomoku", "--with=board 8x4", FOUR]),
     Job::quick("empty 6x6, five in a line", &["solve", "gomoku", "--with=board 6x6"]),
     Job::quick("empty 7x7, five in a line", &["solve", "gomoku", "--with=board 7x7"]),
 ];

@@ -1,7 +1,8 @@
 //! The accelerator for games in which two players place stones anywhere to make a line.
 //!
-//! `field` keeps the position. `vcf` and `dfpn` prove claims about it, and `maker_breaker` shows
-//! draws. `schedule` shares out the work, and `strategy` writes a proof out.
+//! `field` keeps the position. `vcf` and `dfpn` prove claims about it, `maker_breaker` shows
+//! draws, and `maker_maker` decides small boards. `schedule` shares out the work, and `strategy`
+//! writes a proof out.
 
 mod analyst;
 mod claim;
@@ -9,6 +10,7 @@ mod dfpn;
 mod field;
 mod listing;
 mod maker_breaker;
+mod maker_maker;
 mod schedule;
 mod solver;
 mod strategy;

@@ -7,7 +7,7 @@
 use super::team::Team;
 use crate::answer::Stop;
 use crate::search::line::claim::{Claim, Play};
-use crate::search::line::{dfpn, maker_breaker};
+use crate::search::line::{dfpn, maker_breaker, maker_maker};
 
 /// The most moves that the Maker-Breaker search tries at a turn.
 const WIDEST: usize = 4;
@@ -28,6 +28,8 @@ pub struct Ladder {
     /// The kinds before this one have failed.
     rung: usize,
     width: usize,
+    /// The Maker-Maker game may yet decide the claim.
+    may_race: bool,
     begun: bool,
     pub outcome: Outcome,
 }
@@ -39,7 +41,7 @@ pub fn shares() -> impl Iterator<Item = u64> {
 
 impl Ladder {
     pub fn new(claim: Claim) -> Self {
-        Self { claim, rung: 0, width: 1, begun: false, outcome: Outcome::Open }
+        Self { claim, rung: 0, width: 1, may_race: true, begun: false, outcome: Outcome::Open }
     }
 
     /// Whether the kinds of play that usually win are still being tried.
@@ -75,10 +77,24 @@ impl Ladder {
                 Some(true) => return Ok(Outcome::Won(claim)),
                 Some(false) if play == widest => return Ok(Outcome::Failed),
                 Some(false) => self.rung = play as usize + 1,
+                None if play == Play::Any && self.may_race => return self.race(team, share),
                 None => {}
             }
         }
         Ok(Outcome::Open)
+    }
+
+    fn race(&mut self, team: &mut Team, share: u64) -> Result<Outcome, Stop> {
+        // Where blocking alone holds, it shows that far sooner.
+        let share = if self.width > WIDEST { share.saturating_mul(4) } else { share / 4 };
+        let claim = self.claim;
+        let decided = team.run(share, |tree| maker_maker::decide(&mut tree.worker, claim))?;
+        self.may_race = decided.is_none();
+        Ok(match decided.flatten() {
+            Some(true) => Outcome::Won(claim),
+            Some(false) => Outcome::Failed,
+            None => Outcome::Open,
+        })
     }
 
     fn is_blocked(&mut self, team: &mut Team, share: u64) -> Result<bool, Stop> {

@@ -1,5 +1,6 @@
 //! The engine against the plain interpreter, on seeded random positions.
 
+mod maker_maker;
 mod minimax;
 mod random;
 mod shortcuts;
