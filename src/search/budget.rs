@@ -17,6 +17,8 @@ use crate::platform::{self, Instant};
 pub struct Budget {
     shared: Arc<Shared>,
     threads: usize,
+    /// Replaces each search's own idea of how long to go on before it starts further threads.
+    alone: Option<u64>,
     started: Instant,
     time: Option<Duration>,
     /// The shared count of positions when this budget began, and when it ends.
@@ -63,6 +65,7 @@ impl Budget {
         Self {
             shared: Arc::new(shared),
             threads,
+            alone: None,
             started: Instant::now(),
             time,
             positions: 0..u64::MAX,
@@ -114,6 +117,17 @@ impl Budget {
 
     pub fn threads(&self) -> usize {
         self.threads
+    }
+
+    /// The positions that a search makes on one thread, if it would `usually` make so many.
+    pub fn alone(&self, usually: u64) -> u64 {
+        self.alone.unwrap_or(usually)
+    }
+
+    /// The same budget, with searches that start their threads after so many positions.
+    #[cfg(test)]
+    pub fn sharing_after(&self, positions: u64) -> Self {
+        Self { alone: Some(positions), ..self.clone() }
     }
 
     /// The same budget, for a job that runs beside others.

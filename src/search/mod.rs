@@ -14,6 +14,7 @@ mod generate;
 mod limits;
 mod line;
 mod linear;
+mod nodes;
 mod packed;
 mod permutation;
 mod plain;

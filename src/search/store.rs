@@ -1,6 +1,7 @@
 //! A vector that keeps to the memory limit.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use bytemuck::Pod;
 
@@ -101,6 +102,24 @@ impl<T: Pod> Store<T> {
         Ok(())
     }
 }
+
+macro_rules! atomics {
+    ($($plain:ty: $atomic:ty),*) => {$(
+        impl Store<$plain> {
+            /// The items, for threads to share.
+            #[inline]
+            pub fn atomics(&mut self) -> &[$atomic] {
+                let items: &mut [$plain] = self;
+                // SAFETY: the two types have the same size and the same values, `align_to_mut` sees
+                // to the alignment, and nothing else can reach the items while they are borrowed.
+                let (before, atomics, _) = unsafe { items.align_to_mut() };
+                assert!(before.is_empty(), "an allocation is aligned for atomics");
+                atomics
+            }
+        }
+    )*};
+}
+atomics!(u32: AtomicU32, u64: AtomicU64);
 
 fn is_mapped(bytes: usize) -> bool {
     bytes >= HUGE_PAGE / 2

@@ -14,8 +14,8 @@ use crate::model::Position;
 use crate::search::{Budget, for_each};
 
 /// The positions that one thread searches before the others start. In a shorter search they cost
-/// more than they gain, but the tests need them there.
-const ALONE: u64 = if cfg!(test) { 4000 } else { 2_000_000 };
+/// more than they gain.
+const ALONE: u64 = 2_000_000;
 const BUSY_MARKS: usize = 4096;
 
 /// The search of one game, whatever its bitboards.
@@ -95,14 +95,14 @@ impl<G: Game> Prover for Search<G> {
 
     fn bound(&mut self, position: &Position, goal: Score, budget: &Budget) -> Result<Score, Stop> {
         let root = self.root(position).expect("play keeps a position acceptable");
-        let (began, threads) = (budget.positions(), budget.threads());
+        let (began, threads, alone) = (budget.positions(), budget.threads(), budget.alone(ALONE));
         loop {
             if self.room == 0 {
                 let has_grown = self.table.grow(budget)?;
                 self.room = if has_grown { self.table.shared().capacity() / 2 } else { u64::MAX };
             }
-            let is_alone = threads > 1 && budget.positions() - began < ALONE;
-            let (threads, allowance) = if is_alone { (1, ALONE) } else { (threads, u64::MAX) };
+            let is_alone = threads > 1 && budget.positions() - began < alone;
+            let (threads, allowance) = if is_alone { (1, alone) } else { (threads, u64::MAX) };
             if let Some(score) = self.spell((root, goal), threads, allowance, budget)? {
                 return Ok(score);
             }

@@ -7,9 +7,9 @@
 use super::frontier::{Frontier, Outcome};
 use super::queue::{Entry, Queue};
 use super::space::{Engine, Rank, Space, View};
-use super::table::Table;
 use crate::answer::Stop;
 use crate::search::Budget;
+use crate::search::nodes::Nodes;
 
 /// Searches for about so many positions. `is_blind` makes it a depth-first search.
 pub fn search(
@@ -24,32 +24,34 @@ pub fn search(
     forward.open(0, None)?;
     let mut meeting = match &mut backward {
         Some(backward) => {
-            backward.open(0, Some(&forward.frontier.table))?.map(|[own, its]| [its, own])
+            backward.open(0, Some(&mut forward.frontier.nodes))?.map(|[own, its]| [its, own])
         }
         None => None,
     };
     loop {
         if let (Some([near, far]), Some(backward)) = (meeting, &backward) {
-            let onward: Vec<_> = backward.frontier.table.ancestry(far).skip(1).collect();
+            let onward: Vec<_> = backward.frontier.nodes.ancestry(far).skip(1).collect();
             return forward.frontier.solved(near, &onward);
         }
-        let spent = backward.as_ref().map_or(0, |side| side.frontier.positions);
-        if forward.frontier.positions + spent >= positions {
+        let spent = backward.as_ref().map_or(0, |side| side.frontier.scout.positions);
+        if forward.frontier.scout.positions + spent >= positions {
             return Ok(Outcome::Open);
         }
-        if let Some(backward) = backward.as_mut().filter(|_| spent < forward.frontier.positions) {
+        if let Some(backward) =
+            backward.as_mut().filter(|_| spent < forward.frontier.scout.positions)
+        {
             let Some(entry) = backward.next() else { return Ok(Outcome::Exhausted) };
-            backward.frontier.expand(entry.node, entry.last, None)?;
+            backward.expand(entry)?;
             meeting = backward
-                .open(entry.cost + 1, Some(&forward.frontier.table))?
+                .open(entry.cost + 1, Some(&mut forward.frontier.nodes))?
                 .map(|[own, its]| [its, own]);
         } else {
             let Some(entry) = forward.next() else { return Ok(Outcome::Exhausted) };
-            if forward.frontier.expand(entry.node, entry.last, None)?.is_some() {
+            if forward.expand(entry)?.is_some() {
                 return forward.frontier.solved(entry.node, &[]);
             }
-            meeting =
-                forward.open(entry.cost + 1, backward.as_ref().map(|side| &side.frontier.table))?;
+            meeting = forward
+                .open(entry.cost + 1, backward.as_mut().map(|side| &mut side.frontier.nodes))?;
         }
     }
 }
@@ -75,23 +77,34 @@ impl<'a> Side<'a> {
         })
     }
 
+    /// Makes a node's children fresh. Returns what it costs to finish from the node itself.
+    fn expand(&mut self, Entry { node, last, .. }: Entry) -> Result<Option<u32>, Stop> {
+        self.frontier.scout.visit(&self.frontier.nodes.view(false), node);
+        let finish = self.frontier.scout.expand(last)?;
+        self.frontier.absorb(node, None).map(|()| finish)
+    }
+
     /// Queues the fresh states, which took so many steps.
     /// If the other side has one, returns its node here and there.
-    fn open(&mut self, steps: u32, other: Option<&Table>) -> Result<Option<[u32; 2]>, Stop> {
-        let mut meeting = None;
-        self.frontier.each_fresh(|space, node, key, step| {
-            meeting = meeting.or_else(|| Some([node, other?.find(key)?]));
-            let Some(Rank { niche, distance, counts_steps }) = space.rank(key, step.last) else {
-                return Ok(false);
-            };
-            let distance = distance + if counts_steps { steps } else { 0 };
-            let (niche, distance) = if self.is_blind { (0, 0) } else { (niche, distance) };
-            if niche >= self.niches.len() {
-                self.niches.resize_with(niche + 1, || Queue::new(&self.budget));
-            }
-            self.niches[niche].push(distance, Entry { node, cost: steps, last: step.last })?;
-            Ok(true)
-        })?;
+    fn open(&mut self, steps: u32, other: Option<&mut Nodes>) -> Result<Option<[u32; 2]>, Stop> {
+        let (mut meeting, other) = (None, other.map(|nodes| nodes.view(false)));
+        self.frontier.scout.each_fresh(
+            &self.frontier.nodes.view(false),
+            |space, node, key, step| {
+                meeting = meeting.or_else(|| Some([node, other.as_ref()?.find(key)?]));
+                let Some(Rank { niche, distance, counts_steps }) = space.rank(key, step.last)
+                else {
+                    return Ok(false);
+                };
+                let distance = distance + if counts_steps { steps } else { 0 };
+                let (niche, distance) = if self.is_blind { (0, 0) } else { (niche, distance) };
+                if niche >= self.niches.len() {
+                    self.niches.resize_with(niche + 1, || Queue::new(&self.budget));
+                }
+                self.niches[niche].push(distance, Entry { node, cost: steps, last: step.last })?;
+                Ok(true)
+            },
+        )?;
         Ok(meeting)
     }
 }

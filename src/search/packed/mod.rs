@@ -15,8 +15,8 @@ mod greedy;
 mod mover;
 mod pieces;
 mod queue;
+mod scout;
 mod space;
-mod table;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -91,8 +91,8 @@ fn search(
     }
     if !question.dfs_only {
         // People would rather play a short solution.
-        let space = engine.space(View::Forward).expect("every engine searches forward");
-        match AStar::new(space, budget).and_then(|mut search| search.run(engine.quick_try())) {
+        let search = AStar::new(&*engine, View::Forward, budget);
+        match search.and_then(|mut search| search.run(engine.quick_try())) {
             Ok(Outcome::Open) | Err(Stop::Memory) => {}
             outcome => return outcome,
         }
@@ -112,11 +112,11 @@ fn shortest(
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
     loop {
-        let space = engine.space(View::Counted).expect("the engine was chosen to count");
-        let (mut search, patience) = (AStar::new(space, budget)?, engine.patience());
+        let mut search = AStar::new(engine, View::Counted, budget)?;
+        let patience = engine.patience();
         let mut run = |positions, known: &mut Known| {
             let outcome = search.run(positions);
-            known.lower_bound = known.lower_bound.max(search.lower_bound);
+            known.lower_bound = known.lower_bound.max(search.lower_bound());
             outcome
         };
         let long = long_search(budget);

@@ -50,16 +50,34 @@ impl Queue {
         Ok(())
     }
 
+    /// The lowest priority that an entry has.
     #[inline]
-    pub fn pop(&mut self) -> Option<(u32, Entry)> {
+    pub fn lowest(&mut self) -> Option<u32> {
         loop {
             let bucket = self.buckets.get_mut(self.lowest)?;
-            if let Some(entry) = bucket.pop() {
-                return Some((self.lowest as u32, entry));
+            if !bucket.is_empty() {
+                return Some(self.lowest as u32);
             }
             self.capacity -= std::mem::take(bucket).capacity();
             self.lowest += 1;
         }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(u32, Entry)> {
+        Some((self.lowest()?, self.buckets[self.lowest].pop()?))
+    }
+
+    /// How many entries have the lowest priority.
+    #[inline]
+    pub fn tied(&mut self) -> usize {
+        self.lowest().map_or(0, |lowest| self.buckets[lowest as usize].len())
+    }
+
+    /// Moves so many of the tied entries to a list, the next one last.
+    pub fn pop_many(&mut self, count: usize, entries: &mut Vec<Entry>) {
+        let bucket = &mut self.buckets[self.lowest];
+        entries.extend(bucket.drain(bucket.len() - count..));
     }
 
     /// The node that is likely to come after so many others.

@@ -32,7 +32,7 @@ pub enum View {
     Backward,
 }
 
-pub trait Space {
+pub trait Space: Send {
     /// The length of a key.
     fn words(&self) -> usize;
 

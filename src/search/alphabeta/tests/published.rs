@@ -105,7 +105,7 @@ fn threads_and_a_crowded_table_change_no_verdict() {
     for (text, known) in
         [(connect_four(6, 4), Loss), (connect_four(5, 5), Draw), (clobber(3, 6), Loss)]
     {
-        assert_eq!(verdict(&text, &budget_on(3)), known, "{text}");
+        assert_eq!(verdict(&text, &budget_on(3).sharing_after(4000)), known, "{text}");
         assert_eq!(verdict(&text, &crowded()), known, "{text}");
     }
 }

@@ -21,10 +21,6 @@ impl<const N: usize> TranspositionTable<N> {
         self.len
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.slots)
-    }
-
     #[inline(always)]
     pub fn prefetch(&self, state: &Bits<N>) {
         cpu::prefetch(&self.slots, state.slot(self.slots.len()));
@@ -57,14 +53,6 @@ impl<const N: usize> TranspositionTable<N> {
         };
         self.len += usize::from(is_new);
         Ok(is_new)
-    }
-
-    /// Adds a position to a full table by forgetting another.
-    pub fn displace(&mut self, state: Bits<N>) {
-        let home = state.slot(self.slots.len());
-        if !state.is_zero() && !self.slots[home].is_zero() {
-            self.slots[home] = state;
-        }
     }
 
     #[cold]

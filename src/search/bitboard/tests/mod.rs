@@ -2,6 +2,7 @@
 
 mod brute;
 pub mod random;
+mod threads;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;

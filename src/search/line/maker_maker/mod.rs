@@ -87,18 +87,18 @@ fn winner(worker: &mut Worker, line: &mut [Position], mover: usize) -> Result<us
         return Ok(if note == 0 { ATTACKER } else { DEFENDER });
     }
     let key = survey.key;
-    let moves = survey.moves(allowed);
+    let cells = survey.moves(allowed);
     let mut found = waiter;
-    if mover == DEFENDER && moves.iter().take(GLANCES).any(|&cell| position.is_safe_after(cell)) {
+    if mover == DEFENDER && cells.iter().take(GLANCES).any(|&cell| position.is_safe_after(cell)) {
         found = DEFENDER;
     } else {
-        if mover == ATTACKER && worker.number > 0 && moves.len() > 2 {
+        if mover == ATTACKER && worker.number > 0 && cells.len() > 2 {
             // Threads take different moves, and meet in the table.
-            let turn = worker.number % (moves.len() - 1);
-            moves[1..].rotate_right(turn);
-            moves[1..].reverse();
+            let turn = worker.number % (cells.len() - 1);
+            cells[1..].rotate_right(turn);
+            cells[1..].reverse();
         }
-        for &mut cell in moves {
+        for &mut cell in cells {
             later[0].follow(position, mover, cell);
             if winner(worker, later, waiter)? == mover {
                 found = mover;

@@ -5,22 +5,19 @@ use fastrand::Rng;
 use super::super::claim::{Claim, Play, UNLIMITED};
 use super::super::field::Field;
 use super::super::schedule::Team;
-use super::super::strategy::Writer;
+use super::super::solver::Solver;
 use super::super::{dfpn, maker_maker};
 use super::minimax::Minimax;
 use super::random::{board, fill, rules, seeds, small, unblocked};
-use crate::answer::{Answer, Proof, SavedAnswer, Verdict};
+use crate::answer::{SavedAnswer, Verdict};
 use crate::formats::read_str;
 use crate::model::{Grid, Line, Puzzle, Side};
-use crate::search::{Budget, By, Limits, Question, solve};
+use crate::search::tests::budget_on;
+use crate::search::{By, Question, solve};
 use crate::verify::{self, Finding};
 
-fn budget(threads: usize) -> Budget {
-    Budget::start(Limits { threads: Some(threads), ..Limits::default() })
-}
-
 fn team(puzzle: &Puzzle, threads: usize) -> Team {
-    Team::new(Field::new(puzzle.board(), rules(puzzle), puzzle.position()), &budget(threads))
+    Team::new(Field::new(puzzle.board(), rules(puzzle), puzzle.position()), &budget_on(threads))
 }
 
 fn claim(puzzle: &Puzzle, attacker: Side, stones: usize) -> Claim {
@@ -35,7 +32,7 @@ fn decide(team: &mut Team, claim: Claim) -> Option<bool> {
 fn it_agrees_with_minimax_under_every_rule() {
     let mut verdicts = [0; 2];
     let puzzles =
-        seeds(1000).flat_map(|seed| [small(seed), (seed % 4 == 0).then(|| unblocked(seed))?]);
+        seeds(1000).flat_map(|seed| [small(seed), unblocked(seed).filter(|_| seed % 8 == 0)]);
     for puzzle in puzzles.flatten() {
         let (mut minimax, mut team) = (Minimax::new(&puzzle), team(&puzzle, 1));
         for side in Side::BOTH {
@@ -66,14 +63,11 @@ fn it_agrees_with_proof_numbers_on_open_boards_and_its_wins_verify() {
             let claim = claim(&puzzle, side, UNLIMITED);
             let holds = team(&puzzle, 1).finish(|tree| dfpn::prove(tree, claim)).unwrap();
             assert_eq!(decide(&mut team(&puzzle, 2), claim), Some(holds), "seed {seed}");
-            let mut team = team(&puzzle, 1);
-            assert_eq!(decide(&mut team, claim), Some(holds), "seed {seed}");
+            let mut solver = Solver::new(&puzzle, &line, Question::default(), &budget_on(1));
+            assert_eq!(decide(&mut solver.team, claim), Some(holds), "seed {seed}");
             verdicts[usize::from(holds)] += 1;
             if holds {
-                let (strategy, _) = Writer::write(&mut team, claim, Play::Any, false).unwrap();
-                let verdict = if claim.attacker_moves() { Verdict::Win } else { Verdict::Loss };
-                let answer =
-                    Answer { proof: Some(Proof::Strategy(strategy)), ..Answer::new(verdict) };
+                let (answer, _) = solver.answer(claim, false).unwrap();
                 let finding = verify::answer(&puzzle, &SavedAnswer::new(&puzzle, &answer));
                 assert!(matches!(finding, Finding::Valid(_)), "seed {seed}: {finding:?}");
             }
@@ -87,7 +81,7 @@ fn it_agrees_with_proof_numbers_on_open_boards_and_its_wins_verify() {
 fn four_in_a_line_is_a_draw_on_seven_by_four() {
     for size in ["7x4", "4x7"] {
         let puzzle = read_str(&format!("board {size}\nmove place-stone\ngoal four in a line\n"));
-        let budget = budget(1).for_positions(5_000_000);
+        let budget = budget_on(1).for_positions(5_000_000);
         assert_eq!(solve(&puzzle.unwrap(), Question::verdict(), &budget).verdict, Verdict::Draw);
     }
 }

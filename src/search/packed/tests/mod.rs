@@ -9,6 +9,7 @@ use super::{AStar, Outcome, Task, greedy, mover, pieces, solve};
 use crate::answer::{Proof, Stop, Verdict};
 use crate::formats::read_str;
 use crate::model::{Move, Puzzle};
+use crate::search::tests::budget_on;
 use crate::search::{Budget, Limits, Question, plain};
 
 /// The number of moves of a solution, which the model must accept.
@@ -30,7 +31,12 @@ fn length(task: &Task, outcome: Result<Outcome, Stop>) -> Option<usize> {
 }
 
 fn fewest_moves(task: &Task, engine: &dyn Engine, budget: &Budget) -> Option<usize> {
-    length(task, AStar::new(engine.space(View::Counted).unwrap(), budget).unwrap().run(u64::MAX))
+    length(task, AStar::new(engine, View::Counted, budget).unwrap().run(u64::MAX))
+}
+
+/// Its threads start at once.
+fn shared(threads: usize) -> Budget {
+    budget_on(threads).sharing_after(0)
 }
 
 /// Checks each search of an engine, again after each time that it is sharpened.
@@ -39,6 +45,7 @@ fn check_engine(task: &Task, engine: &mut dyn Engine, counts: bool, fewest: Opti
     loop {
         if counts {
             assert_eq!(fewest_moves(task, engine, budget), fewest);
+            assert_eq!(fewest_moves(task, engine, &shared(2)), fewest);
         }
         for is_blind in [false, true] {
             let found = length(task, greedy::search(engine, is_blind, u64::MAX, budget));
@@ -125,6 +132,31 @@ fn a_search_for_the_fewest_moves_that_is_cut_short_has_a_solution_and_a_bound() 
     assert_eq!((answer.optimal, answer.stop), (false, Some(Stop::Time)));
     assert!((1..=47).contains(&answer.lower_bound.unwrap()));
     assert!(replay(&puzzle, &answer.moves) >= 47);
+}
+
+/// Long enough that the threads truly run side by side.
+#[test]
+fn the_fewest_moves_and_the_bound_do_not_depend_on_threads() {
+    let shortest = Question { shortest: true, ..Question::default() };
+    for text in [
+        include_str!("../../../../tests/rules/klotski.puzzle"),
+        include_str!("../../../../tests/rules/rush-hour.puzzle"),
+        include_str!("../../../../tests/rules/sokoban.puzzle"),
+        include_str!("../../../../benches/boards/rink.puzzle"),
+    ] {
+        let (puzzle, alone) = (read_str(text).unwrap(), shared(1));
+        let fewest = replay(&puzzle, &solve(&puzzle, shortest, &alone).unwrap().moves);
+        for threads in [2, 5] {
+            let answer = solve(&puzzle, shortest, &shared(threads)).unwrap();
+            assert_eq!(answer.optimal.then(|| replay(&puzzle, &answer.moves)), Some(fewest));
+        }
+        let budget = shared(3).for_positions(alone.positions() * 3 / 4);
+        let task = Task::new(&puzzle, &alone).unwrap().unwrap();
+        let engine = pieces::engine(&task, &alone).unwrap();
+        let mut search = AStar::new(&*engine, View::Counted, &budget).unwrap();
+        assert!(matches!(search.run(u64::MAX), Err(Stop::Time) | Ok(Outcome::Solved(_))));
+        assert!(search.lower_bound() as usize <= fewest);
+    }
 }
 
 #[test]

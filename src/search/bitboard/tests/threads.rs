@@ -1,0 +1,111 @@
+//! The depth-first and the breadth-first search on several threads, which start at once here.
+
+use fastrand::Rng;
+
+use super::super::bfs::{Bfs, Step};
+use super::super::dfs::{Dfs, Progress};
+use super::super::machine::{Machine, Task};
+use super::super::solve;
+use super::super::theory::{Aim, Path, Symmetry, Theory};
+use super::brute::Truth;
+use super::{assert_right, for_random_puzzles, random};
+use crate::formats::read_str;
+use crate::model::Puzzle;
+use crate::search::tests::budget_on;
+use crate::search::{Budget, Limits, Question, plain};
+
+fn check_solve(puzzle: &Puzzle, truth: &Truth) {
+    let budget = budget_on(2).sharing_after(0);
+    let answer = solve(puzzle, Question { dfs_only: true, ..Question::default() }, &budget);
+    assert_right(puzzle, truth, &answer);
+    let answer = solve(puzzle, Question { shortest: true, ..Question::default() }, &budget);
+    assert_right(puzzle, truth, &answer);
+    assert_eq!(answer.optimal.then(|| puzzle.turns(&answer.moves).count()), truth.shortest);
+}
+
+#[test]
+fn two_threads_solve_as_brute_force_does() {
+    for_random_puzzles(random::peg_puzzle, check_solve);
+    for_random_puzzles(random::invented_puzzle, check_solve);
+}
+
+/// Each search by itself, with no invariant or beam to settle the puzzle first.
+fn fewest_moves<const N: usize>(puzzle: &Puzzle, budget: &Budget) -> Option<usize> {
+    let ground = Theory::new(puzzle, budget).unwrap();
+    let machine = Machine::<N>::new(&ground, budget).unwrap();
+    let aim = Aim::of(&ground, puzzle.goal()).unwrap();
+    let task =
+        Task::with_symmetries(&machine, puzzle.position(), &aim, Symmetry::is_identity, budget)
+            .unwrap();
+    let replay = |path: Path| {
+        let (mut position, moves) = (puzzle.position().clone(), ground.model_moves(&path));
+        for &played in &moves {
+            puzzle.play(&mut position, played).unwrap();
+        }
+        assert!(puzzle.meets_goal(&position));
+        puzzle.move_count(&moves)
+    };
+    let mut bfs = Bfs::new(&task, true, budget).unwrap();
+    let fewest = loop {
+        match bfs.step(&task, budget).unwrap() {
+            Step::Found(path) => break Some(replay(path)),
+            Step::Exhausted => break None,
+            Step::Going => {}
+        }
+    };
+    let may_cycle = !ground.is_acyclic(budget);
+    // Without cycles it must also get by with a table that is soon full.
+    for memory in [None, (!may_cycle).then_some(24_000 * N)] {
+        let limits = Limits { threads: Some(budget.threads()), memory, ..Limits::default() };
+        let budget = &Budget::start(limits).sharing_after(0);
+        let ranks = (0..ground.moves.len()).map(|index| f32::from(index as u16)).collect();
+        let mut dfs = Dfs::new(&task, ranks, may_cycle, budget).unwrap();
+        let is_found = dfs.run(&task, &|_| true, u64::MAX, budget).unwrap() == Progress::Found;
+        assert_eq!(is_found.then(|| replay(dfs.path().collect())).is_some(), fewest.is_some());
+    }
+    fewest
+}
+
+/// These symbols in any order, four to a row.
+fn picture(rng: &mut Rng, symbols: &str) -> String {
+    let mut cells: Vec<_> = symbols.chars().map(String::from).collect();
+    rng.shuffle(&mut cells);
+    cells.chunks(4).map(|row| row.join(" ") + "\n").collect()
+}
+
+/// Large enough that the threads truly run side by side, and the tables grow.
+fn agree_with_the_plain_solver(text: fn(&mut Rng) -> String) {
+    let mut verdicts = [0; 2];
+    for seed in 0..12 {
+        let puzzle = read_str(&text(&mut Rng::with_seed(seed))).unwrap();
+        let shortest = Question { shortest: true, ..Question::default() };
+        let plain = plain::one_player::solve(&puzzle, shortest, &budget_on(1));
+        let fewest = plain.optimal.then(|| puzzle.move_count(&plain.moves));
+        verdicts[usize::from(plain.optimal)] += 1;
+        let shared = budget_on(2 + seed as usize % 3).sharing_after(100 * (seed % 2));
+        assert_eq!(fewest_moves::<1>(&puzzle, &shared), fewest, "seed {seed}");
+        assert_eq!(fewest_moves::<2>(&puzzle, &shared), fewest, "seed {seed}");
+    }
+    assert!(verdicts.iter().all(|&some| some > 0), "{verdicts:?}");
+}
+
+#[test]
+fn threads_agree_with_the_plain_solver_on_pegs() {
+    agree_with_the_plain_solver(|rng| {
+        let board = picture(rng, "ooooooooooooo.......");
+        format!("board {{\n{board}}}\nmove jump-capture\ngoal one peg\n")
+    });
+}
+
+/// Blue moves two rows at a time, so some goals are out of its reach.
+#[test]
+fn threads_agree_with_the_plain_solver_where_positions_repeat() {
+    agree_with_the_plain_solver(|rng| {
+        let [board, goal] = [(); 2].map(|()| picture(rng, "RRRRB..........."));
+        format!(
+            "piece red \"R\"\npiece blue \"B\"\nboard {{\n{board}}}\ngoal {{\n{goal}}}\n\
+             move step {{ R . -> . R }}\nmove hop {{ B R . -> . R B }}\n\
+             move step {{ B . -> . B }} left right\n"
+        )
+    });
+}
