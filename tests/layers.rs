@@ -12,7 +12,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("platform", &[]),
     ("answer", &["model", "notation"]),
     ("verify", &["model", "notation", "answer"]),
-    ("search", &["model", "answer", "platform"]),
+    ("search", &["model", "answer", "verify", "platform"]),
     ("syntax", &["model", "diagnostic"]),
     ("compile", &["model", "notation", "diagnostic", "syntax", "bundled"]),
     ("formats", &["model", "notation", "diagnostic", "syntax", "compile", "answer"]),

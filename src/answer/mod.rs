@@ -1,6 +1,7 @@
 //! Verdicts, solutions and proofs, as data.
 
 mod advice;
+mod certificate;
 mod proof;
 mod restore;
 mod saved;
@@ -10,8 +11,11 @@ mod tally;
 mod tree;
 
 pub use advice::{Best, Dual, Merit, Mistake, Review};
+pub use certificate::{
+    Attack, Blocked, Blocking, Certificate, Defence, Distances, Guard, Held, Layer, NoWin, Pattern,
+};
 pub use proof::{Feature, Pagoda, Proof, Residue};
-pub use saved::{SavedAnswer, SavedProof};
+pub use saved::{SavedAnswer, SavedProof, saved_class, saved_weights};
 pub use sign::Sign;
 pub use strategy::{Cursor, Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name, ply_of};
 pub use tally::{Count, Distinct, Hint, Problem};

@@ -14,7 +14,7 @@ pub enum Proof {
     Sign(Sign),
     /// The goal's total leaves another remainder than the start's.
     Residue(Residue),
-    /// Every line of play was tried. Only another search could check that.
+    /// Every line of play was tried. A saved answer may hold a certificate for that.
     Exhaustion,
     /// How the winner of a line race answers every defence.
     Strategy(Strategy),

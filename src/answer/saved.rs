@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Feature, Pagoda, Proof, Residue, SavedStrategy, Verdict};
+use super::{Answer, Certificate, Feature, Pagoda, Proof, Residue, SavedStrategy, Verdict};
 use crate::model::Puzzle;
 
 /// An answer as a file holds it: by names, and trusted in nothing.
@@ -13,6 +13,8 @@ pub struct SavedAnswer {
     pub verdict: Verdict,
     pub moves: Vec<String>,
     pub proof: Option<SavedProof>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<Box<Certificate>>,
 }
 
 /// A [`Proof`] by names. Each class and each pagoda is keyed by the kind of piece.
@@ -39,7 +41,7 @@ pub enum SavedProof {
 }
 
 impl SavedAnswer {
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
 
     /// In the earliest version that can hold it.
     pub fn new(puzzle: &Puzzle, answer: &Answer) -> Self {
@@ -49,21 +51,22 @@ impl SavedAnswer {
             verdict: answer.verdict,
             moves: puzzle.brief_moves(puzzle.position(), &answer.moves),
             proof: answer.proof.as_ref().map(|proof| SavedProof::new(puzzle, proof)),
+            certificate: None,
         }
+    }
+
+    #[must_use]
+    pub fn with(self, certificate: Certificate) -> Self {
+        Self { version: 3, certificate: Some(Box::new(certificate)), ..self }
     }
 }
 
 impl SavedProof {
     fn new(puzzle: &Puzzle, proof: &Proof) -> Self {
-        let weights = |pagoda: &Pagoda| {
-            by_kind(puzzle, pagoda.weights.iter().copied(), |name, weight| (name, weight))
-        };
+        let weights = |pagoda| saved_weights(puzzle, pagoda);
         match proof {
             Proof::Invariants { classes, pagodas } => {
-                let classes = classes.iter().map(|class| {
-                    by_kind(puzzle, class.iter().map(|&feature| (feature, ())), |name, ()| name)
-                });
-                let classes = classes.collect();
+                let classes = classes.iter().map(|class| saved_class(puzzle, class)).collect();
                 if pagodas.is_empty() {
                     return Self::Parity { classes };
                 }
@@ -83,6 +86,14 @@ impl SavedProof {
             }
         }
     }
+}
+
+pub fn saved_class(puzzle: &Puzzle, class: &[Feature]) -> BTreeMap<String, Vec<String>> {
+    by_kind(puzzle, class.iter().map(|&feature| (feature, ())), |name, ()| name)
+}
+
+pub fn saved_weights(puzzle: &Puzzle, pagoda: &Pagoda) -> BTreeMap<String, Vec<(String, i64)>> {
+    by_kind(puzzle, pagoda.weights.iter().copied(), |name, weight| (name, weight))
 }
 
 fn by_kind<V, T>(

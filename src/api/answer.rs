@@ -3,13 +3,12 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{Aside, Effort, SolveOptions, steps};
-use crate::answer::{self, Proof, SavedAnswer, Stop, Verdict};
-use crate::formats;
+use crate::answer::{self, Proof, Stop, Verdict};
 use crate::model::{self};
 use crate::notation::Notation;
 use crate::render::words::counted;
 use crate::render::{Reason, describe, line, text};
-use crate::search::{Budget, By, Question};
+use crate::search::{Budget, By, Limits, Question};
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,13 +33,15 @@ pub struct Answer {
     pub best: Option<String>,
     pub(super) found: answer::Answer,
     pub(super) model: Aside<Arc<model::Puzzle>>,
-    asked: Aside<Asked>,
+    pub(super) asked: Aside<Asked>,
     effort: Aside<Effort>,
 }
 
 #[derive(Clone)]
-struct Asked {
-    question: Question,
+pub(super) struct Asked {
+    pub question: Question,
+    /// With none of the tables that the search may have left there.
+    pub limits: Limits,
     notation: Notation,
     steps: Option<String>,
 }
@@ -73,16 +74,9 @@ impl Answer {
                 .map(|best| model.brief_turn(model.position(), &best.turn, Notation::Cells)),
             found,
             model: Aside(Arc::clone(model)),
-            asked: Aside(Asked { question, notation, steps }),
+            asked: Aside(Asked { question, limits: options.limits.bare(), notation, steps }),
             effort: Aside(effort),
         }
-    }
-
-    /// The answer with its proof, as `pegstone solve --save` writes it and
-    /// [`Puzzle::verify`](super::Puzzle::verify) reads it.
-    #[must_use]
-    pub fn to_ron(&self) -> String {
-        formats::answer::write(&SavedAnswer::new(&self.model, &self.found))
     }
 
     /// Whether it is a win or a loss whose strategy was not written.

@@ -15,6 +15,7 @@ macro_rules! display_styled {
 mod answer;
 mod aside;
 mod board;
+mod certified;
 mod check;
 mod collection;
 mod convert;
@@ -43,6 +44,7 @@ mod verify;
 
 pub use answer::Answer;
 pub use board::{Board, Label, Piece, Position};
+pub use certified::Saved;
 pub use check::{Check, CheckOptions};
 pub use collection::Entry;
 pub use convert::{Conversion, Format};

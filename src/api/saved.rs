@@ -8,8 +8,8 @@ use crate::verify::Finding;
 
 impl Puzzle {
     /// Reads what [`Answer::to_ron`] wrote, and makes sure that it answers this puzzle: by its
-    /// proof or, if it has none, by a new search. At a limit the verdict is unknown. A file does
-    /// not say that its solution is the shortest, so neither does the result.
+    /// proof or, if it has none, by a new search. At a limit the verdict is unknown. It is
+    /// optimal only if a certificate shows that.
     ///
     /// ```
     /// # use pegstone::{Limits, Puzzle, SolveOptions};
@@ -35,14 +35,19 @@ impl Puzzle {
             Error::new(Fault::Usage, &format!("{name} is no answer to this puzzle: {why}"))
                 .with_help("name the puzzle as it was solved, with the same --with and --after")
         };
+        let mut options = SolveOptions { verdict_only: true, ..SolveOptions::default() };
         let found = match self.recheck(name, reader, &budget)? {
             Ok((_, Finding::Stopped(stop))) | Err(stop) => answer::Answer::stopped(stop),
             Ok((_, Finding::Invalid(why))) => return Err(refusal(&why)),
             Ok((saved, finding)) => {
+                options.shortest = matches!(finding, Finding::Optimal(_))
+                    && saved.certificate.as_ref().is_some_and(|own| own.shortest.is_some());
                 let found = saved.restore(model);
                 let found = found.ok_or_else(|| refusal("its moves cannot be played"))?;
                 let claims_nothing = matches!(found.verdict, Verdict::Unknown | Verdict::NoWin);
-                if claims_nothing || matches!(finding, Finding::Valid(_)) {
+                if matches!(finding, Finding::Optimal(_)) {
+                    answer::Answer { optimal: true, ..found }
+                } else if claims_nothing || matches!(finding, Finding::Valid(_)) {
                     found
                 } else {
                     let question = Question { verdict_only: true, ..Question::default() };
@@ -57,6 +62,6 @@ impl Puzzle {
                 }
             }
         };
-        Ok(Answer::new(model, found, &SolveOptions::default(), &budget))
+        Ok(Answer::new(model, found, &options, &budget))
     }
 }

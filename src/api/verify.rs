@@ -10,16 +10,12 @@ use crate::render::describe;
 use crate::render::text::style::{self, paint};
 use crate::render::words::printable;
 use crate::search::{Budget, Limits, Reservation};
-use crate::verify::{self, Allowance, Finding};
+use crate::verify::{self, Finding};
 
-const MAX_ANSWER_BYTES: usize = 256 << 20;
+pub(super) const MAX_ANSWER_BYTES: usize = 256 << 20;
 
 /// An answer that takes less memory than this is read under any limit.
 const ALWAYS_READ: usize = 8 << 20;
-
-/// What a check may use to remember positions, under any limit and where the limit has room.
-const ALWAYS_NOTED: usize = 4 << 20;
-const AMPLE_NOTES: usize = 64 << 20;
 
 /// Whether an answer holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +23,9 @@ const AMPLE_NOTES: usize = 64 << 20;
 pub struct Verification {
     /// `None` if the answer carries nothing that could be checked, or a limit was reached.
     pub valid: Option<bool>,
+    /// Its certificate shows that no solution has fewer moves or leaves a better number of pieces,
+    /// or that no win is quicker.
+    pub optimal: bool,
     /// Why, in words.
     pub reason: String,
     stopped: Aside<Option<Effort>>,
@@ -81,10 +80,8 @@ impl Puzzle {
             Ok(bytes) => formats::answer::read(name, &bytes).map_err(Error::all)?,
             Err(stop) => return Ok(Err(stop)),
         };
-        let notes = budget.reserve(AMPLE_NOTES);
-        let bytes = if notes.is_ok() { AMPLE_NOTES } else { ALWAYS_NOTED };
-        let allowance = Allowance { spend: &|moves| budget.spend(moves), bytes };
-        let finding = verify::answer_within(&self.model, &saved, allowance);
+        let finding =
+            budget.lend(|allowance| verify::answer_within(&self.model, &saved, allowance));
         Ok(Ok((saved, finding)))
     }
 
@@ -138,13 +135,14 @@ fn read_within(
 
 impl Verification {
     fn new(finding: Finding) -> Self {
+        let optimal = matches!(finding, Finding::Optimal(_));
         let (valid, reason) = match finding {
-            Finding::Valid(reason) => (Some(true), reason),
+            Finding::Valid(reason) | Finding::Optimal(reason) => (Some(true), reason),
             Finding::Invalid(reason) => (Some(false), reason),
             Finding::Unproved(reason) => (None, reason),
             Finding::Stopped(stop) => (None, format!("the check {}", describe::stop(stop))),
         };
-        Self { valid, reason, stopped: Aside(None) }
+        Self { valid, optimal, reason, stopped: Aside(None) }
     }
 
     fn stopped(budget: &Budget, stop: Stop) -> Self {
@@ -173,6 +171,7 @@ display_styled!(Verification);
 #[derive(Serialize)]
 struct Document<'a> {
     valid: bool,
+    optimal: bool,
     reason: &'a str,
     #[serde(flatten)]
     effort: Option<&'a Effort>,
@@ -181,6 +180,7 @@ struct Document<'a> {
 impl Serialize for Verification {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let valid = self.valid == Some(true);
-        Document { valid, reason: &self.reason, effort: self.effort() }.serialize(out)
+        Document { valid, optimal: self.optimal, reason: &self.reason, effort: self.effort() }
+            .serialize(out)
     }
 }

@@ -91,6 +91,25 @@ impl Condition {
         }
     }
 
+    /// Ways to say what each cell may hold. Every position that meets the condition fits one.
+    pub fn cases(&self) -> impl Iterator<Item = Vec<Contents>> {
+        let is_alone = self.occupied == Some(1);
+        let anywhere =
+            self.allowed.iter().enumerate().filter(move |_| is_alone && self.one_of.is_empty());
+        let anywhere = anywhere.map(|(index, &set)| (Cell::new(index), set - Contents::EMPTY));
+        let needed = self.one_of.iter().copied().chain(anywhere);
+        let pieces = needed.flat_map(|(cell, wanted)| wanted.iter().map(move |held| (cell, held)));
+        let cases = pieces.map(move |(cell, held)| {
+            let mut case = self.allowed.clone();
+            if is_alone {
+                case.fill(Contents::EMPTY);
+            }
+            case[cell.index()] = Contents::of(held);
+            case
+        });
+        cases.chain((!is_alone && self.one_of.is_empty()).then(|| self.allowed.clone()))
+    }
+
     pub fn holds(&self, position: &Position) -> bool {
         let mut seen = Contents::NONE;
         let is_one_new_block = |cells: &Vec<Cell>| {

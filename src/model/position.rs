@@ -35,6 +35,11 @@ impl Position {
         &self.contents
     }
 
+    /// For a position on the same board. The turn stays.
+    pub fn copy_cells(&mut self, other: &Self) {
+        self.contents.copy_from_slice(&other.contents);
+    }
+
     /// Every piece with its cell, in reading order.
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, Kind)> {
         let contents = self.contents.iter().enumerate();

@@ -1,5 +1,6 @@
 //! The time, memory and threads that a search may use.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -11,6 +12,7 @@ use super::permutation::Kept;
 use super::{Limits, Progress};
 use crate::answer::Stop;
 use crate::platform::{self, Instant};
+use crate::verify::Allowance;
 
 /// Limits whose clock is running. Clones share the clock, the memory and the counters.
 #[derive(Clone, Debug)]
@@ -88,6 +90,11 @@ impl Budget {
     /// The same, with at least so much time left.
     pub fn prolonged(&self, least: Duration) -> Self {
         Self { time: self.time.map(|time| time.max(self.elapsed() + least)), ..self.clone() }
+    }
+
+    /// The same, of whose time so much is used up.
+    pub fn shortened(&self, used: Duration) -> Self {
+        Self { time: self.time.map(|time| time.saturating_sub(used)), ..self.clone() }
     }
 
     /// A part whose time is up after about so many positions. Unlike a part of the time, that
@@ -210,6 +217,25 @@ impl Budget {
         Reservation { budget: self.clone(), bytes: 0 }
     }
 
+    /// Lends the limits to a part of `verify`, and then takes back the memory that it has held.
+    pub fn lend<T>(&self, check: impl FnOnce(Allowance) -> T) -> T {
+        /// What it may use under any limit, and what it may remember where the limit has room.
+        const ALWAYS: usize = 4 << 20;
+        const AMPLE: usize = 64 << 20;
+        let notes = self.can_spare(2 * AMPLE).then(|| self.reserve(AMPLE).ok()).flatten();
+        let account = RefCell::new((0, self.nothing_reserved()));
+        let hold = |bytes: usize| {
+            let (total, memory) = &mut *account.borrow_mut();
+            *total += bytes;
+            if total.saturating_sub(ALWAYS) > memory.bytes {
+                memory.resize(total.next_multiple_of(1 << 20) - ALWAYS).and(self.spend(0))?;
+            }
+            Ok(())
+        };
+        let bytes = if notes.is_some() { AMPLE } else { ALWAYS };
+        check(Allowance { spend: &|moves| self.spend(moves), hold: &hold, bytes })
+    }
+
     /// Says what the search is doing, for a progress line.
     pub fn set_stage(&self, stage: impl Into<String>) {
         if self.sets_stage {
@@ -242,6 +268,10 @@ pub struct Reservation {
 impl Reservation {
     pub fn budget(&self) -> &Budget {
         &self.budget
+    }
+
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.resize(self.bytes.saturating_add(bytes))
     }
 
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {

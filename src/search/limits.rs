@@ -63,6 +63,11 @@ impl Limits {
         self.observer = Some(Observer(Arc::new(Mutex::new(observer))));
     }
 
+    /// The same limits, without the observer and the tables.
+    pub(crate) fn bare(&self) -> Self {
+        Self { observer: None, kept: Kept::default(), ..self.clone() }
+    }
+
     pub(super) fn report(&self, progress: &Progress) {
         if let Some(Observer(observer)) = &self.observer {
             lock(observer)(progress);

@@ -7,6 +7,7 @@ mod alphabeta;
 mod bitboard;
 mod bits;
 mod budget;
+mod certify;
 mod cpu;
 mod crew;
 mod duel;
@@ -19,6 +20,7 @@ mod packed;
 mod permutation;
 mod plain;
 mod review;
+mod simplex;
 mod solutions;
 mod store;
 #[cfg(test)]
@@ -28,6 +30,7 @@ use std::ops::ControlFlow;
 
 pub use bitboard::{is_plain_pegs, peg_level, survey};
 pub use budget::{Budget, Reservation};
+pub use certify::certify;
 pub use crew::for_each;
 pub use duel::Duel;
 pub use generate::{Difficulty, Level, Pack, Request, generate};

@@ -49,25 +49,15 @@ impl Weights {
         position.pieces().map(|(cell, kind)| self.of(cell, Some(kind))).sum()
     }
 
-    /// What a move may add to the total through one of its cells, for each thing that the cell may
-    /// hold. The cells are independent of one another.
-    fn gains(&self, puzzle: &Puzzle, played: Move) -> Vec<Vec<i128>> {
-        let effects: Vec<_> = puzzle.effects(played).collect();
-        let gain = |effect: &Effect<Cell>, held: Content| {
-            let carried = effects.iter().filter(|other| other.write == Write::Carry(effect.at));
-            carried.map(|other| self.of(other.at, held)).sum::<i128>()
-                + self.of(effect.at, effect.write.result(held, |_| None))
-                - self.of(effect.at, held)
-        };
-        let possible = puzzle.setup().contents();
-        let gains = |effect: &Effect<Cell>| {
-            (effect.needs & possible).iter().map(|held| gain(effect, held)).collect()
-        };
-        effects.iter().map(gains).collect()
+    /// What a move may add to the total through each of its cells, for each thing that it may hold.
+    pub fn gains(&self, puzzle: &Puzzle, played: Move) -> Vec<Vec<i128>> {
+        gains(puzzle, played, |terms| {
+            terms.map(|(cell, content, sign)| i128::from(sign) * self.of(cell, content)).sum()
+        })
     }
 
     /// What each cell may add to the total of a position that holds only what is `allowed`.
-    fn options(&self, allowed: &[Contents]) -> Vec<Vec<i128>> {
+    pub fn options(&self, allowed: &[Contents]) -> Vec<Vec<i128>> {
         let weights = |(index, set): (usize, &Contents)| {
             set.iter().map(|held| self.of(Cell::new(index), held)).collect()
         };
@@ -81,6 +71,29 @@ impl Weights {
     }
 }
 
+/// A content that a move brings to a cell (1) or takes from it (-1).
+pub type Term = (Cell, Content, i8);
+
+/// For each cell of a move and each thing that it may hold, the `sum` of what becomes of that. The
+/// cells are independent of one another.
+pub fn gains<T>(
+    puzzle: &Puzzle,
+    played: Move,
+    sum: impl Fn(&mut dyn Iterator<Item = Term>) -> T,
+) -> Vec<Vec<T>> {
+    let effects: Vec<_> = puzzle.effects(played).collect();
+    let gain = |&Effect { at, ref write, .. }: &Effect<Cell>, held: Content| {
+        let carried = effects.iter().filter(|other| other.write == Write::Carry(at));
+        let own = [(at, write.result(held, |_| None), 1), (at, held, -1)];
+        sum(&mut carried.map(|other| (other.at, held, 1)).chain(own))
+    };
+    let possible = puzzle.setup().contents();
+    let gains = |effect: &Effect<Cell>| {
+        (effect.needs & possible).iter().map(|held| gain(effect, held)).collect()
+    };
+    effects.iter().map(gains).collect()
+}
+
 /// Whether a sum of one option from each list is odd, unless that depends on the choice.
 fn parity(options: &[Vec<i128>]) -> Option<bool> {
     options.iter().try_fold(false, |is_odd, own| {
@@ -89,11 +102,11 @@ fn parity(options: &[Vec<i128>]) -> Option<bool> {
     })
 }
 
-fn greatest(options: &[Vec<i128>]) -> i128 {
+pub fn greatest(options: &[Vec<i128>]) -> i128 {
     options.iter().filter_map(|own| own.iter().max()).sum()
 }
 
-fn least(options: &[Vec<i128>]) -> i128 {
+pub fn least(options: &[Vec<i128>]) -> i128 {
     options.iter().filter_map(|own| own.iter().min()).sum()
 }
 
@@ -102,27 +115,7 @@ pub fn check(
     saved_classes: &[BTreeMap<String, Vec<String>>],
     saved_pagodas: &[BTreeMap<String, Vec<(String, i64)>>],
 ) -> Result<String, String> {
-    let most = puzzle.board().cell_count() * puzzle.pieces().len();
-    if saved_classes.len().max(saved_pagodas.len()) > most {
-        return Err("it has more parts than any proof for this board needs".to_owned());
-    }
-    let mut proof = Invariants { puzzle, classes: Vec::new(), pagodas: Vec::new() };
-    for saved in saved_classes {
-        let entries =
-            saved.iter().flat_map(|(kind, cells)| cells.iter().map(move |cell| (kind, cell, 1)));
-        let class = Weights::read(puzzle, entries)?;
-        if let Some(step) = class.broken_by(puzzle, |gains| parity(gains) == Some(false)) {
-            return Err(format!("the move {step} changes the parity of a class"));
-        }
-        proof.classes.push(class);
-    }
-    for saved in saved_pagodas {
-        let pagoda = Weights::listed(puzzle, saved)?;
-        if let Some(step) = pagoda.broken_by(puzzle, |gains| greatest(gains) <= 0) {
-            return Err(format!("the move {step} raises the pagoda's total"));
-        }
-        proof.pagodas.push(pagoda);
-    }
+    let proof = Invariants::new(puzzle, saved_classes, saved_pagodas)?;
     if !puzzle.condition().is_some_and(|goal| proof.rules_out(goal)) {
         return Err("the proof does not rule out this puzzle's goal".to_owned());
     }
@@ -134,49 +127,66 @@ pub fn check(
     .to_owned())
 }
 
-struct Invariants<'a> {
+/// Classes and pagodas that every move is known to respect.
+pub struct Invariants<'a> {
     puzzle: &'a Puzzle,
     classes: Vec<Weights>,
     pagodas: Vec<Weights>,
 }
 
-impl Invariants<'_> {
+impl<'a> Invariants<'a> {
     /// Most parities that a goal of several pieces is checked against, since each doubles the work.
     const MAX_CLASSES: usize = 12;
 
-    fn rules_out(&self, goal: &Condition) -> bool {
-        let cells = self.puzzle.board().cells();
-        let piece_on = |cell: Cell| goal.allowed[cell.index()] - Contents::EMPTY;
-        let needed: Vec<_> = match goal.occupied {
-            _ if !goal.one_of.is_empty() => goal.one_of.clone(),
-            Some(1) => cells.map(|cell| (cell, piece_on(cell))).collect(),
-            Some(count) => {
-                return self.no_parity_fits(goal, count)
-                    || self.too_heavy(|pagoda| {
-                        let lightest =
-                            |cell| piece_on(cell).iter().map(|held| pagoda.of(cell, held)).min();
-                        let mut weights: Vec<_> = cells.clone().filter_map(lightest).collect();
-                        weights.sort_unstable();
-                        weights.into_iter().take(count).sum()
-                    });
+    pub fn new(
+        puzzle: &'a Puzzle,
+        saved_classes: &[BTreeMap<String, Vec<String>>],
+        saved_pagodas: &[BTreeMap<String, Vec<(String, i64)>>],
+    ) -> Result<Self, String> {
+        let most = puzzle.board().cell_count() * puzzle.pieces().len();
+        if saved_classes.len().max(saved_pagodas.len()) > most {
+            return Err("it has more parts than any proof for this board needs".to_owned());
+        }
+        let mut proof = Self { puzzle, classes: Vec::new(), pagodas: Vec::new() };
+        for saved in saved_classes {
+            let entries = saved
+                .iter()
+                .flat_map(|(kind, cells)| cells.iter().map(move |cell| (kind, cell, 1)));
+            let class = Weights::read(puzzle, entries)?;
+            if let Some(step) = class.broken_by(puzzle, |gains| parity(gains) == Some(false)) {
+                return Err(format!("the move {step} changes the parity of a class"));
             }
-            None => return self.excludes(&goal.allowed),
+            proof.classes.push(class);
+        }
+        for saved in saved_pagodas {
+            let pagoda = Weights::listed(puzzle, saved)?;
+            if let Some(step) = pagoda.broken_by(puzzle, |gains| greatest(gains) <= 0) {
+                return Err(format!("the move {step} raises the pagoda's total"));
+            }
+            proof.pagodas.push(pagoda);
+        }
+        Ok(proof)
+    }
+
+    fn rules_out(&self, goal: &Condition) -> bool {
+        let Some(count) = goal.occupied.filter(|&count| count != 1 && goal.one_of.is_empty())
+        else {
+            return goal.cases().all(|case| self.excludes(&case));
         };
-        let alone = vec![Contents::EMPTY; goal.allowed.len()];
-        let mut allowed = if goal.occupied == Some(1) { alone } else { goal.allowed.clone() };
-        needed.into_iter().all(|(cell, wanted)| {
-            let before = allowed[cell.index()];
-            let is_excluded = wanted.iter().all(|held| {
-                allowed[cell.index()] = Contents::of(held);
-                self.excludes(&allowed)
-            });
-            allowed[cell.index()] = before;
-            is_excluded
-        })
+        self.no_parity_fits(goal, count)
+            || self.too_heavy(|pagoda| {
+                let lightest = |cell: Cell| {
+                    goal.allowed[cell.index()].kinds().map(|kind| pagoda.of(cell, Some(kind))).min()
+                };
+                let mut weights: Vec<_> =
+                    self.puzzle.board().cells().filter_map(lightest).collect();
+                weights.sort_unstable();
+                weights.into_iter().take(count).sum()
+            })
     }
 
     /// Whether every position that holds only what is `allowed` is out of reach.
-    fn excludes(&self, allowed: &[Contents]) -> bool {
+    pub fn excludes(&self, allowed: &[Contents]) -> bool {
         let start = self.puzzle.position();
         let differs =
             |class: &Weights| parity(&class.options(allowed)) == Some(class.total(start) % 2 == 0);

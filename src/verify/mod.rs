@@ -1,23 +1,54 @@
 //! Rechecks answers with the plain interpreter alone. It trusts nothing that it is given.
 
+pub mod certificate;
 mod invariants;
 mod residue;
 mod sign;
 mod strategy;
 mod tree;
 
-use crate::answer::{SavedAnswer, SavedProof, Stop, Verdict};
-use crate::model::{Goal, Puzzle, Status};
+pub use invariants::{Term, gains};
+
+use crate::answer::{SavedAnswer, SavedProof, SavedStrategy, Stop, Verdict};
+use crate::model::{Goal, Position, Puzzle, Status};
 use crate::notation::BadMove;
 
 /// The outcome of a check, with its reason in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
     Valid(String),
+    /// Valid, and proved to be the best.
+    Optimal(String),
     Invalid(String),
     /// The answer carries nothing that could be checked, or too much.
     Unproved(String),
     Stopped(Stop),
+}
+
+/// Why a check ended early.
+#[derive(Debug)]
+pub enum Failure {
+    Refuted(String),
+    TooLarge,
+    Stopped(Stop),
+}
+
+impl From<String> for Failure {
+    fn from(why: String) -> Self {
+        Self::Refuted(why)
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(why: &str) -> Self {
+        Self::Refuted(why.to_owned())
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
 }
 
 /// What a check may use.
@@ -25,87 +56,145 @@ pub enum Finding {
 pub struct Allowance<'a> {
     /// Is told of the moves played since it was last called, and says whether to go on.
     pub spend: &'a dyn Fn(u64) -> Result<(), Stop>,
+    /// Sets so much more memory aside, until the check ends.
+    pub hold: &'a dyn Fn(usize) -> Result<(), Stop>,
     /// For remembering what has been checked.
     pub bytes: usize,
 }
 
-impl From<Result<String, String>> for Finding {
-    fn from(outcome: Result<String, String>) -> Self {
-        outcome.map_or_else(Self::Invalid, Self::Valid)
-    }
-}
-
 #[cfg(any(fuzzing, test))]
 pub fn answer(puzzle: &Puzzle, saved: &SavedAnswer) -> Finding {
-    answer_within(puzzle, saved, Allowance { spend: &|_| Ok(()), bytes: 64 << 20 })
+    answer_within(
+        puzzle,
+        saved,
+        Allowance { spend: &|_| Ok(()), hold: &|_| Ok(()), bytes: 64 << 20 },
+    )
 }
 
 pub fn answer_within(puzzle: &Puzzle, saved: &SavedAnswer, allowance: Allowance) -> Finding {
+    check(puzzle, saved, allowance).unwrap_or_else(|failure| match failure {
+        Failure::Refuted(why) => Finding::Invalid(why),
+        Failure::TooLarge => Finding::Unproved("its proof is too large to check".to_owned()),
+        Failure::Stopped(stop) => Finding::Stopped(stop),
+    })
+}
+
+fn check(puzzle: &Puzzle, saved: &SavedAnswer, allowance: Allowance) -> Result<Finding, Failure> {
     let unproved = |why: &str| Finding::Unproved(format!("this answer carries no proof: {why}"));
-    let invalid = |why: &str| Finding::Invalid(why.to_owned());
-    let is_duel = puzzle.has_two_players();
-    match (is_duel, saved.verdict, &saved.proof) {
-        (_, Verdict::Unknown, _) => unproved("the search stopped at a limit"),
-        (false, Verdict::Solved, None) => {
-            let text = saved.moves.join(" ");
-            moves(puzzle, &text).unwrap_or_else(|bad| Finding::Invalid(illegal(&text, &bad)))
+    let (is_duel, certificate) = (puzzle.has_two_players(), saved.certificate.as_ref());
+    Ok(match (is_duel, saved.verdict, &saved.proof, certificate) {
+        (_, Verdict::Unknown, ..) => unproved("the search stopped at a limit"),
+        (false, Verdict::Solved, None, _) => solution(puzzle, saved, allowance)?,
+        (false, Verdict::Unsolvable, ..) if !saved.moves.is_empty() => {
+            return Err("it says unsolvable, yet it lists moves".into());
         }
-        (false, Verdict::Unsolvable, _) if !saved.moves.is_empty() => {
-            invalid("it says unsolvable, yet it lists moves")
+        (true, Verdict::Draw | Verdict::NoWin, _, Some(_)) if !saved.moves.is_empty() => {
+            return Err("it says that there is no win, yet it lists moves".into());
         }
-        (false, Verdict::Unsolvable, Some(SavedProof::Parity { classes })) => {
-            invariants::check(puzzle, classes, &[]).into()
+        (false, Verdict::Unsolvable, Some(SavedProof::Parity { classes }), None) => {
+            Finding::Valid(invariants::check(puzzle, classes, &[])?)
         }
-        (false, Verdict::Unsolvable, Some(SavedProof::Pagoda { pagodas, classes })) => {
-            invariants::check(puzzle, classes, pagodas).into()
+        (false, Verdict::Unsolvable, Some(SavedProof::Pagoda { pagodas, classes }), None) => {
+            Finding::Valid(invariants::check(puzzle, classes, pagodas)?)
         }
-        (false, Verdict::Unsolvable, Some(SavedProof::Sign { light, dark })) => {
-            sign::check(puzzle, light, dark).into()
+        (false, Verdict::Unsolvable, Some(SavedProof::Sign { light, dark }), None) => {
+            Finding::Valid(sign::check(puzzle, light, dark)?)
         }
-        (false, Verdict::Unsolvable, Some(SavedProof::Residue { modulus, weights })) => {
-            residue::check(puzzle, *modulus, weights).into()
+        (false, Verdict::Unsolvable, Some(SavedProof::Residue { modulus, weights }), None) => {
+            Finding::Valid(residue::check(puzzle, *modulus, weights)?)
         }
-        (false, Verdict::Unsolvable, None | Some(SavedProof::Exhaustion))
-        | (true, Verdict::Draw | Verdict::NoWin, None | Some(SavedProof::Exhaustion)) => {
-            unproved("it rests on a complete search, which only another search could repeat")
+        (false, Verdict::Unsolvable, None | Some(SavedProof::Exhaustion), _)
+        | (true, Verdict::Draw | Verdict::NoWin, None | Some(SavedProof::Exhaustion), _) => {
+            match certificate {
+                Some(own) => {
+                    Finding::Valid(certificate::verdict(puzzle, saved.verdict, own, allowance)?)
+                }
+                None => {
+                    unproved("it rests on a complete search, and was saved without a certificate")
+                }
+            }
         }
-        (true, Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy)))
-            if let Some(line) = puzzle.line_race() =>
-        {
-            strategy::check(puzzle, line, saved, strategy, allowance)
-                .unwrap_or_else(Finding::Invalid)
+        (true, Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy)), _) => {
+            win(puzzle, saved, strategy, allowance)?
         }
-        (true, Verdict::Win | Verdict::Loss, Some(SavedProof::Strategy(strategy))) => {
-            tree::check(puzzle, saved, &strategy.nodes, allowance)
-        }
-        (true, Verdict::Win | Verdict::Loss, None) if puzzle.line_race().is_none() => {
+        (true, Verdict::Win | Verdict::Loss, None, None) if puzzle.line_race().is_none() => {
             unproved("it was saved without its strategy")
         }
-        (false, Verdict::Solved | Verdict::Unsolvable, _)
-        | (true, Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, _) => {
-            invalid("its proof does not fit its verdict")
+        (false, Verdict::Solved | Verdict::Unsolvable, ..)
+        | (true, Verdict::Win | Verdict::Loss | Verdict::Draw | Verdict::NoWin, ..) => {
+            return Err("its proof does not fit its verdict".into());
         }
-        (false, ..) => invalid("it answers a two-player game, and this puzzle is for one"),
-        (true, ..) => invalid("it answers a one-player puzzle, and this game is for two"),
+        (false, ..) => {
+            return Err("it answers a two-player game, and this puzzle is for one".into());
+        }
+        (true, ..) => return Err("it answers a one-player puzzle, and this game is for two".into()),
+    })
+}
+
+fn solution(
+    puzzle: &Puzzle,
+    saved: &SavedAnswer,
+    allowance: Allowance,
+) -> Result<Finding, Failure> {
+    let text = saved.moves.join(" ");
+    let played = puzzle.play_text(&mut puzzle.position().clone(), &text);
+    let played = played.map_err(|bad| illegal(&text, &bad))?;
+    Ok(match (ending(puzzle, &puzzle.position_after(&played)), &saved.certificate) {
+        (Finding::Valid(reason), Some(own)) => {
+            let best = certificate::solution(puzzle, &played, own, allowance)?;
+            Finding::Optimal(format!("{reason}, and {best}"))
+        }
+        (finding, _) => finding,
+    })
+}
+
+/// A strategy that wins.
+struct Won {
+    reason: String,
+    /// The plies of its main line, and of its longest game.
+    plies: [usize; 2],
+}
+
+fn win(
+    puzzle: &Puzzle,
+    saved: &SavedAnswer,
+    strategy: &SavedStrategy,
+    allowance: Allowance,
+) -> Result<Finding, Failure> {
+    let mover = puzzle.position().turn;
+    let winner = saved.verdict.winner(mover).unwrap_or(mover);
+    let Won { reason, plies: [shown, plies] } = match puzzle.line_race() {
+        Some(line) => strategy::check(puzzle, line, winner, &saved.moves, strategy, allowance)?,
+        None => tree::check(puzzle, winner, &saved.moves, &strategy.nodes, allowance)?,
+    };
+    let Some(own) = &saved.certificate else { return Ok(Finding::Valid(reason)) };
+    if plies != shown {
+        return Err("its main line is not as long as the longest game of its strategy".into());
     }
+    let best = certificate::win(puzzle, (winner, plies), own, allowance)?;
+    Ok(Finding::Optimal(format!("{reason}, and {best}")))
 }
 
 /// Whether these moves reach the goal. Text that is no move at all is an error.
 pub fn moves(puzzle: &Puzzle, text: &str) -> Result<Finding, BadMove> {
     let mut position = puzzle.position().clone();
     match puzzle.play_text(&mut position, text) {
-        Err(bad) if bad.unreadable => return Err(bad),
-        Err(bad) => return Ok(Finding::Invalid(illegal(text, &bad))),
-        Ok(_) => {}
+        Err(bad) if bad.unreadable => Err(bad),
+        Err(bad) => Ok(Finding::Invalid(illegal(text, &bad))),
+        Ok(_) => Ok(ending(puzzle, &position)),
     }
+}
+
+/// Whether legal moves that end here are a solution or a win.
+fn ending(puzzle: &Puzzle, position: &Position) -> Finding {
     let legal = "the moves are legal";
     let mover = puzzle.position().turn;
-    Ok(match (puzzle.has_two_players(), puzzle.status(&position)) {
+    match (puzzle.has_two_players(), puzzle.status(position)) {
         (_, Status::Ongoing) if matches!(puzzle.goal(), Goal::Most { .. }) => {
             Finding::Invalid(format!("{legal}, but more can follow"))
         }
         _ if puzzle.goal().optimised().is_some() => {
-            Finding::Valid(format!("{legal} and leave {}", puzzle.pieces_left(&position)))
+            Finding::Valid(format!("{legal} and leave {}", puzzle.pieces_left(position)))
         }
         (_, Status::Solved) => Finding::Valid(format!("{legal} and reach the goal")),
         (false, _) => Finding::Invalid(format!("{legal}, but do not reach the goal")),
@@ -115,7 +204,7 @@ pub fn moves(puzzle: &Puzzle, text: &str) -> Result<Finding, BadMove> {
         (_, Status::Won(side)) => Finding::Invalid(format!("{legal}, but {} wins", side.name())),
         (_, Status::Draw) => Finding::Invalid(format!("{legal}, but end in a draw")),
         _ => Finding::Invalid(format!("{legal}, but the game is not over")),
-    })
+    }
 }
 
 fn illegal(text: &str, bad: &BadMove) -> String {

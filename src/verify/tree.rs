@@ -4,65 +4,59 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Allowance, Finding};
-use crate::answer::{SavedAnswer, SavedNode, Stop};
+use super::{Allowance, Failure, Won};
+use crate::answer::SavedNode;
 use crate::model::{Position, Puzzle, Side, Status};
 use crate::notation::Notation;
 
 pub fn check(
     puzzle: &Puzzle,
-    saved: &SavedAnswer,
+    winner: Side,
+    moves: &[String],
     nodes: &[SavedNode],
     allowance: Allowance,
-) -> Finding {
-    let start = puzzle.position();
-    let winner = saved.verdict.winner(start.turn).unwrap_or(start.turn);
+) -> Result<Won, Failure> {
+    let (start, name) = (puzzle.position(), winner.name());
     let mut end = start.clone();
-    if let Err(bad) = puzzle.play_text(&mut end, &saved.moves.join(" ")) {
-        return Finding::Invalid(format!(
-            "move {} of the main line is illegal: {}",
-            bad.number, bad.reason
-        ));
-    }
+    let line = puzzle.play_text(&mut end, &moves.join(" ")).map_err(|bad| {
+        format!("move {} of the main line is illegal: {}", bad.number, bad.reason)
+    })?;
     if puzzle.status(&end) != Status::Won(winner) {
-        return Finding::Invalid(format!(
-            "the main line does not end in a win for {}",
-            winner.name()
-        ));
+        return Err(format!("the main line does not end in a win for {name}").into());
     }
     match (puzzle.is_over(start), nodes.is_empty()) {
-        (true, true) => return Finding::Valid(format!("{} has won already", winner.name())),
-        (true, false) => {
-            return Finding::Invalid("the game is over, yet it gives a strategy".to_owned());
+        (true, true) => {
+            return Ok(Won { reason: format!("{name} has won already"), plies: [0; 2] });
         }
-        (false, true) => return Finding::Invalid("the strategy is empty".to_owned()),
+        (true, false) => return Err("the game is over, yet it gives a strategy".into()),
+        (false, true) => return Err("the strategy is empty".into()),
         (false, false) => {}
     }
     let mut checker = Checker { puzzle, winner, nodes, open: vec![(0, start.clone())], replies: 0 };
-    let (mut seen, mut used) = (FxHashSet::default(), vec![false; nodes.len()]);
+    // For each node that play has led to, the plies after its own move that no later node holds.
+    let (mut seen, mut plies) = (FxHashSet::default(), vec![None; nodes.len()]);
     while let Some((index, position)) = checker.open.pop() {
         if seen.len() * 2 * (start.contents().len() + 64) > allowance.bytes {
             seen.clear();
         }
-        used[index] = true;
         if seen.insert((index, position.clone())) {
-            match checker.node(index, position, allowance) {
-                Ok(Ok(())) => {}
-                Ok(Err(why)) => {
-                    return Finding::Invalid(format!("the strategy fails in node {index}: {why}"));
-                }
-                Err(stop) => return Finding::Stopped(stop),
-            }
+            plies[index] = plies[index].max(Some(checker.node(index, position, allowance)?));
         }
     }
-    match used.iter().position(|used| !used) {
-        Some(index) => Finding::Invalid(format!("no play leads to node {index}")),
-        None => Finding::Valid(format!(
-            "{} wins against every defence ({} replies checked)",
-            winner.name(),
-            checker.replies
-        )),
+    if let Some(index) = plies.iter().position(Option::is_none) {
+        return Err(format!("no play leads to node {index}").into());
     }
+    for (index, node) in nodes.iter().enumerate().rev() {
+        let later = node.replies.values().filter_map(|&later| Some(plies[later]? + 2));
+        plies[index] = plies[index].max(later.max());
+    }
+    Ok(Won {
+        reason: format!("{name} wins against every defence ({} replies checked)", checker.replies),
+        plies: [
+            puzzle.turns(&line).count(),
+            usize::from(start.turn == winner) + plies[0].unwrap_or_default(),
+        ],
+    })
 }
 
 struct Checker<'a> {
@@ -80,17 +74,18 @@ impl Checker<'_> {
         index: usize,
         mut position: Position,
         allowance: Allowance,
-    ) -> Result<Result<(), String>, Stop> {
+    ) -> Result<usize, Failure> {
+        let fails = |why: &str| Err(format!("the strategy fails in node {index}: {why}").into());
         let (puzzle, winner, node) = (self.puzzle, self.winner, &self.nodes[index]);
         let wanted = usize::from(position.turn == winner);
         match puzzle.play_text(&mut position, &node.play) {
-            Err(bad) => return Ok(Err(format!("its move is illegal: {}", bad.reason))),
+            Err(bad) => return fails(&format!("its move is illegal: {}", bad.reason)),
             Ok(moves) if puzzle.turns(&moves).count() != wanted || !node.threat.is_empty() => {
-                return Ok(Err(format!("it must give {} just one move", winner.name())));
+                return fails(&format!("it must give {} just one move", winner.name()));
             }
             Ok(_) => {}
         }
-        let mut listed = 0;
+        let (mut listed, mut plies) = (0, 0);
         match puzzle.status(&position) {
             Status::Won(side) if side == winner => {}
             Status::Ongoing => {
@@ -100,9 +95,12 @@ impl Checker<'_> {
                     let (mut next, text) =
                         (position.clone(), puzzle.turn_text(&turn, Notation::Cells));
                     match (puzzle.play_on(&mut next, &turn), node.replies.get(&text)) {
-                        (Ok(Status::Won(side)), None) if side == winner => {}
+                        (Ok(Status::Won(side)), None) if side == winner => plies = plies.max(1),
                         (Ok(Status::Ongoing), None)
-                            if !puzzle.winning_turns(&next, winner).is_empty() => {}
+                            if !puzzle.winning_turns(&next, winner).is_empty() =>
+                        {
+                            plies = 2;
+                        }
                         (Ok(Status::Ongoing), Some(&later))
                             if (index + 1..self.nodes.len()).contains(&later) =>
                         {
@@ -110,18 +108,18 @@ impl Checker<'_> {
                             listed += 1;
                         }
                         (Ok(Status::Ongoing), _) => {
-                            return Ok(Err(format!("no later node meets the reply {text}")));
+                            return fails(&format!("no later node meets the reply {text}"));
                         }
-                        _ => return Ok(Err(format!("the reply {text} ends the game"))),
+                        _ => return fails(&format!("the reply {text} ends the game")),
                     }
                 }
             }
-            _ => return Ok(Err(format!("{} does not win by its move", winner.name()))),
+            _ => return fails(&format!("{} does not win by its move", winner.name())),
         }
-        Ok(if listed == node.replies.len() {
-            Ok(())
+        if listed == node.replies.len() {
+            Ok(plies)
         } else {
-            Err("it lists a reply that cannot be played".to_owned())
-        })
+            fails("it lists a reply that cannot be played")
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use pegstone::{Puzzle, Solution};
+use pegstone::{Error, Puzzle, Solution};
 
 use super::{Arguments, save};
 use crate::cli::output::Output;
@@ -23,19 +23,22 @@ pub fn run(
     let mut stream = Stream { max, count: 0, flushed: Instant::now() };
     let mut written = Ok(());
     let result = watch::stream(flags, |limits| {
-        puzzle.list_solutions(&arguments.options(limits), &mut |solution| {
+        let options = arguments.options(limits);
+        let listing = puzzle.list_solutions(&options, &mut |solution| {
             // The search goes one solution past the last, to learn whether that was all of them.
             if stream.count == max {
                 return ControlFlow::Break(());
             }
             written = stream.print(solution, console);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })
+        })?;
+        let saved = output.map(|output| (output, listing.answer.save(&options.limits)));
+        Ok::<_, Error>((listing, saved))
     });
     written?;
     let outcome = result
         .map_err(Failure::from)
-        .and_then(|listing| save(output, &listing.answer, console).map(|()| listing));
+        .and_then(|(listing, saved)| save(saved, &listing.answer, console).map(|()| listing));
     if console.is_json() && (outcome.is_ok() || stream.count > 0) {
         console.write_all(if stream.count == 0 { JSON_OPENING } else { b"\n" })?;
         console.write_all(b"],")?;

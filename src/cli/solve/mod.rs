@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use pegstone::{Answer, By, Effort, Error, Limits, Notation, Puzzle, SolveOptions};
+use pegstone::{Answer, By, Effort, Error, Limits, Notation, Puzzle, Saved, SolveOptions};
 
 use super::each::{Each, Row};
 use super::flags::PuzzleArgument;
@@ -116,12 +116,14 @@ impl Arguments {
         if self.lists() {
             return listing::run(self, &puzzle, output.as_ref(), flags, console);
         }
-        let answer = watch::search(flags, |limits| {
+        let (answer, saved) = watch::search(flags, |limits| {
             let mut options = self.options(limits);
             options.steps = self.steps && !console.is_json();
-            self.solve(&puzzle, &options)
+            let answer = self.solve(&puzzle, &options)?;
+            let saved = output.as_ref().map(|output| (output, answer.save(&options.limits)));
+            Ok::<_, Error>((answer, saved))
         })?;
-        save(output.as_ref(), &answer, console)?;
+        save(saved, &answer, console)?;
         console.print(&answer)?;
         Ok(watch::conclude(console, answer.effort(), answer.verdict.into()))
     }
@@ -215,12 +217,16 @@ impl Row for Answer {
     }
 }
 
-fn save(output: Option<&Output>, answer: &Answer, console: &mut Console) -> Result<(), Failure> {
-    if output.is_some() && answer.lacks_strategy() {
-        let why = if answer.stop.is_some() { "was not finished" } else { "is too large" };
-        console.note(&format!(
-            "note: the strategy {why}, so only the verdict and the main line are saved"
-        ));
+fn save(
+    saved: Option<(&Output, Saved)>,
+    answer: &Answer,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let Some((output, saved)) = saved else { return Ok(()) };
+    if output.write_answer(answer, &saved.text, console)?
+        && let Some(omission) = &saved.omission
+    {
+        console.note(&format!("note: {omission}"));
     }
-    output.map_or(Ok(()), |output| output.write_answer(answer, &answer.to_ron(), console).map(drop))
+    Ok(())
 }

@@ -35,8 +35,9 @@ mod theory;
 mod winning;
 
 pub use generate::{crowded_start, is_plain_pegs, peg_level};
-pub use questions::{dag, list_shortest, longest_sweep, most};
+pub use questions::{classes, dag, list_shortest, longest_sweep, most, pattern};
 pub use survey::survey;
+pub use theory::Pattern;
 
 use engine::Engine;
 use shortest::Shortest;

@@ -1,10 +1,10 @@
 //! The questions beyond a verdict and a count. `None` leaves one to a more general search.
 
 use super::engine::{self, Engine};
-use super::theory::{Aim, Theory};
+use super::theory::{Aim, Ground, Pattern, Theory, parity};
 use super::{has_exact_moves, settled_aim, suits};
-use crate::answer::{Answer, Stop, Verdict};
-use crate::model::{Goal, Kind, Move, Puzzle};
+use crate::answer::{Answer, Feature, Stop, Verdict};
+use crate::model::{Contents, Goal, Kind, Move, Puzzle};
 use crate::search::solutions::Dag;
 use crate::search::{Budget, Question, Sink, Unanswered};
 
@@ -69,6 +69,32 @@ pub fn most(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answ
             Answer::stopped(stop)
         })
     })
+}
+
+/// Some sets of features whose parity no move changes.
+pub fn classes(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Vec<Feature>>, Stop> {
+    if !has_exact_moves(puzzle) {
+        return Ok(Vec::new());
+    }
+    let ground = Ground::new(puzzle, budget)?;
+    Ok(parity::Classes::of(&ground, budget)?.members(&ground))
+}
+
+/// The moves to any of `cases`, each of which says what the cells may hold, as far as so many cells
+/// tell. `None` unless the pieces are of one kind, and jump.
+pub fn pattern(
+    puzzle: &Puzzle,
+    size: usize,
+    cases: &[Vec<Contents>],
+    budget: &Budget,
+) -> Result<Option<Pattern>, Stop> {
+    if !has_exact_moves(puzzle) {
+        return Ok(None);
+    }
+    let ground = Ground::new(puzzle, budget)?;
+    Pattern::cells(&ground, size)
+        .map(|cells| Pattern::new(&ground, cells, cases, budget))
+        .transpose()
 }
 
 fn ask<T>(

@@ -2,6 +2,7 @@
 //! strategies, hints and reviews are built from that, and are the same for every game.
 
 mod best;
+mod defence;
 mod hints;
 mod main_line;
 mod oracle;
@@ -105,7 +106,9 @@ impl<'a> Duel<'a> {
         answer.optimal = question.shortest;
         if !question.verdict_only {
             budget.set_stage("writing the strategy");
-            answer.proof = self.tree(position, winner, &answer.moves, budget)?.map(Proof::Tree);
+            answer.proof = self
+                .tree(position, winner, &answer.moves, question.shortest, budget)?
+                .map(Proof::Tree);
         }
         Ok(())
     }

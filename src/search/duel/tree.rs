@@ -20,12 +20,14 @@ struct Open {
 }
 
 impl Duel<'_> {
-    /// `None` if it is too large to save. It follows `line` wherever that is played.
+    /// `None` if it is too large to save. It follows `line` wherever that is played. If `tight`,
+    /// the winner always hurries.
     pub(super) fn tree(
         &mut self,
         start: &Position,
         winner: Side,
         line: &[Move],
+        tight: bool,
         budget: &Budget,
     ) -> Result<Option<Tree>, Stop> {
         let puzzle = self.puzzle;
@@ -38,10 +40,13 @@ impl Duel<'_> {
         let on_line: FxHashMap<_, _> = on_line.collect();
         let open = |duel: &mut Self, from: Position| -> Result<Open, Stop> {
             let (play, to) = if from.turn == winner {
-                let play = on_line
-                    .get(&from)
-                    .cloned()
-                    .map_or_else(|| duel.keeping_turn(&from, Value::Win(None), budget), Ok)?;
+                let play = if let Some(play) = on_line.get(&from) {
+                    play.clone()
+                } else {
+                    let value =
+                        if tight { duel.value(&from, true, budget)? } else { Value::Win(None) };
+                    duel.keeping_turn(&from, value, budget)?
+                };
                 (play.clone(), duel.after(&from, &play))
             } else {
                 (Vec::new(), from.clone())

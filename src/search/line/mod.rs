@@ -5,6 +5,7 @@
 //! writes a proof out.
 
 mod analyst;
+mod blocker;
 mod claim;
 mod dfpn;
 mod field;
@@ -21,4 +22,5 @@ mod vcf;
 mod worker;
 
 pub use analyst::Analyst;
+pub use blocker::Blocker;
 pub use listing::solve_all;

@@ -3,27 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::game::{Game, Mark, Reached};
-use crate::answer::{Node, Ply, Stop, ply_name};
-use crate::verify::Allowance;
+use crate::answer::{Node, Ply, ply_name};
+use crate::verify::{Allowance, Failure};
 
 /// A small file can describe more games than anyone could wait for.
 const MAX_STEPS: u64 = 200_000_000;
 const STEPS_A_REPORT: u64 = 4096;
 /// What it costs to remember a choice, besides its position.
 const BYTES_A_CHOICE: usize = 96;
-
-pub enum Failure {
-    /// The game is left where it went wrong.
-    Refuted(String),
-    TooLarge,
-    Stopped(Stop),
-}
-
-impl From<String> for Failure {
-    fn from(why: String) -> Self {
-        Self::Refuted(why)
-    }
-}
 
 /// A choice of the loser's on the way to the present position.
 struct Choice<'a> {
@@ -41,7 +28,7 @@ pub struct Checker<'a> {
     allowance: Allowance<'a>,
     choices: Vec<Choice<'a>>,
     /// The choices that have been met, for play that comes to one by another way.
-    seen: FxHashSet<(usize, u8, Box<[u8]>)>,
+    seen: FxHashSet<(usize, usize, u8, Box<[u8]>)>,
     reported: u64,
 }
 
@@ -51,6 +38,7 @@ impl<'a> Checker<'a> {
         Self { game, used, replies: 0, nodes, allowance, choices: Vec::new(), seen, reported: 0 }
     }
 
+    /// If it is refuted, the game is left where it went wrong.
     pub fn run(&mut self) -> Result<(), Failure> {
         self.enter(0)?;
         while let Some(choice) = self.choices.last_mut() {
@@ -78,7 +66,7 @@ impl<'a> Checker<'a> {
             return Err(Failure::TooLarge);
         }
         if steps - self.reported >= STEPS_A_REPORT {
-            (self.allowance.spend)(steps - self.reported).map_err(Failure::Stopped)?;
+            (self.allowance.spend)(steps - self.reported)?;
             self.reported = steps;
         }
         self.game.back_to(mark);
@@ -130,7 +118,7 @@ impl<'a> Checker<'a> {
         if self.seen.len() * (packed.len() + BYTES_A_CHOICE) > self.allowance.bytes {
             self.seen.clear();
         }
-        self.seen.insert((index, position.passes, packed))
+        self.seen.insert((index, self.game.played.len(), position.passes, packed))
     }
 
     /// Plays the fours against every block. The inner error says why they do not win.

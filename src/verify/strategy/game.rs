@@ -23,6 +23,8 @@ pub struct Game<'a> {
     fives: Vec<(Side, Cell)>,
     /// How many moves have been made in all.
     pub steps: u64,
+    /// The plies of the longest game that has been won.
+    pub longest: usize,
 }
 
 /// A moment to go back to.
@@ -46,6 +48,7 @@ impl<'a> Game<'a> {
             played: Vec::new(),
             fives: fives.collect(),
             steps: 0,
+            longest: 0,
         }
     }
 
@@ -133,7 +136,7 @@ impl<'a> Game<'a> {
                     .ok_or_else(|| format!("it gives {} no move", winner.name()))?;
                 self.check(ply)?;
                 if self.fives(winner).any(|five| Some(five) == ply) {
-                    return Ok(Reached::Win);
+                    return Ok(self.win_in(1));
                 }
                 self.play(ply);
             }
@@ -146,11 +149,16 @@ impl<'a> Game<'a> {
             let Some(five) = self.fives(winner).next() else { return Ok(Reached::Choice) };
             let blocks = self.blocks(five);
             match blocks[..] {
-                [] => return Ok(Reached::Win),
+                [] => return Ok(self.win_in(2)),
                 [only] => self.play(Some(only)),
                 _ => return Ok(Reached::Fork(blocks)),
             }
         }
+    }
+
+    fn win_in(&mut self, plies: usize) -> Reached {
+        self.longest = self.longest.max(self.played.len() + plies);
+        Reached::Win
     }
 
     fn check(&self, ply: Ply) -> Result<(), String> {

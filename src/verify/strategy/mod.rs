@@ -7,27 +7,23 @@
 mod checker;
 mod game;
 
-use super::{Allowance, Finding};
-use crate::answer::{
-    Node, PASS, Ply, SavedAnswer, SavedNode, SavedStrategy, Strategy, Verdict, ply_name,
-};
+use super::{Allowance, Failure, Won};
+use crate::answer::{Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name};
 use crate::model::{Board, Line, Puzzle, Side, Status};
-use checker::{Checker, Failure};
+use checker::Checker;
 use game::Game;
 
-/// An error says why the strategy does not hold.
 pub fn check(
     puzzle: &Puzzle,
     rules: &Line,
-    saved: &SavedAnswer,
+    winner: Side,
+    moves: &[String],
     strategy: &SavedStrategy,
     allowance: Allowance,
-) -> Result<Finding, String> {
+) -> Result<Won, Failure> {
     let (board, start) = (puzzle.board(), puzzle.position());
-    let winner = if saved.verdict == Verdict::Win { start.turn } else { start.turn.opponent() };
     // A rule's name adds nothing, since each of a side's rules places the same stone.
-    let cells =
-        saved.moves.iter().map(|name| name.rsplit_once(':').map_or(&**name, |(_, cell)| cell));
+    let cells = moves.iter().map(|name| name.rsplit_once(':').map_or(&**name, |(_, cell)| cell));
     let line = cells.map(|name| ply(board, name)).collect::<Result<Vec<_>, _>>()?;
     check_ending(puzzle, &line, winner)?;
     let nodes = strategy.nodes.iter().enumerate().map(|(index, node)| {
@@ -36,9 +32,11 @@ pub fn check(
     });
     let nodes = nodes.collect::<Result<Vec<_>, _>>()?;
     match (line.is_empty(), nodes.is_empty()) {
-        (true, true) => return Ok(Finding::Valid(format!("{} has won already", winner.name()))),
-        (true, false) => return Err("the game is over, yet it gives a strategy".to_owned()),
-        (false, true) => return Err("the strategy is empty".to_owned()),
+        (true, true) => {
+            return Ok(Won { reason: format!("{} has won already", winner.name()), plies: [0; 2] });
+        }
+        (true, false) => return Err("the game is over, yet it gives a strategy".into()),
+        (false, true) => return Err("the strategy is empty".into()),
         (false, false) => {}
     }
     let strategy = Strategy { nodes };
@@ -46,27 +44,25 @@ pub fn check(
         Checker::new(Game::new(board, rules, start, winner), &strategy.nodes, allowance);
     match checker.run() {
         Ok(()) => {}
-        Err(Failure::Stopped(stop)) => return Ok(Finding::Stopped(stop)),
-        Err(Failure::TooLarge) => {
-            return Ok(Finding::Unproved("the strategy is too large to check".to_owned()));
-        }
         Err(Failure::Refuted(why)) => {
             let played: Vec<_> =
                 checker.game.played.iter().map(|&ply| ply_name(board, ply)).collect();
             let after = if played.is_empty() { "" } else { " after " };
-            return Err(format!("the strategy fails{after}{}: {why}", played.join(" ")));
+            return Err(format!("the strategy fails{after}{}: {why}", played.join(" ")).into());
         }
+        Err(other) => return Err(other),
     }
     if let Some(index) = checker.used.iter().position(|used| !used) {
-        return Err(format!("no play leads to node {index}"));
+        return Err(format!("no play leads to node {index}").into());
     }
     check_main_line(&strategy, &line, winner == start.turn)?;
-    Ok(Finding::Valid(match checker.replies {
+    let reason = match checker.replies {
         0 => format!("{} wins, and every reply is forced", winner.name()),
         replies => {
             format!("{} wins against every defence ({replies} replies checked)", winner.name())
         }
-    }))
+    };
+    Ok(Won { reason, plies: [line.len(), checker.game.longest] })
 }
 
 fn ply(board: &Board, name: &str) -> Result<Ply, String> {

@@ -6,10 +6,12 @@ mod ground;
 mod pace;
 pub mod pagoda;
 pub mod parity;
+mod pattern;
 mod symmetry;
 
 pub use aim::Aim;
 pub use facts::Theory;
 pub use ground::{Ground, GroundMove, Path, PathSink};
 pub use pace::Pace;
+pub use pattern::Pattern;
 pub use symmetry::Symmetry;

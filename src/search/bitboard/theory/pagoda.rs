@@ -4,24 +4,19 @@
 //! A position that weighs less than every goal position is lost. Linear programming finds the
 //! weights in floats; they count only after they are rounded and rechecked in integers.
 
-use std::time::Duration;
-
 use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable};
 
-use super::{Aim, Ground, Pace};
+use super::{Aim, Ground};
 use crate::answer::Pagoda;
 use crate::model::{Kind, Position};
 use crate::search::Budget;
+use crate::search::simplex::{self, scaled};
 
 /// Indexed by feature.
 pub type Weights = Vec<i64>;
 
 /// Larger programs are not tried: they would take longer than they could save.
 const MAX_MOVES: usize = 10_000;
-/// The solver cannot be interrupted, so no single program gets longer than this.
-const MAX_TIME: Duration = Duration::from_secs(1);
-/// About what the solver takes for each move and each feature.
-const BYTES_A_ROW: usize = 2048;
 const TOLERANCE: f64 = 1e-7;
 
 /// Pagodas that between them rule out all of `aim`.
@@ -178,9 +173,7 @@ fn solve(
     fall: f64,
     budget: &Budget,
 ) -> Option<(f64, Vec<f64>)> {
-    let (size, mut pace) = (ground.moves.len() + weights.len(), Pace::new(budget));
-    if ground.moves.len() > MAX_MOVES || budget.spend(0).and(pace.hold(size * BYTES_A_ROW)).is_err()
-    {
+    if ground.moves.len() > MAX_MOVES {
         return None;
     }
     for played in &ground.moves {
@@ -188,21 +181,12 @@ fn solve(
             ground.effect(played).map(|(feature, sign)| (weights[feature], f64::from(sign)));
         program.add_constraint(terms.collect::<LinearExpr>(), ComparisonOp::Le, -fall);
     }
-    program.set_time_limit(budget.time_left().map_or(MAX_TIME, |left| left.min(MAX_TIME)));
-    let solution = program.solve().ok()?.into_solution().ok()?;
-    Some((solution.objective(), weights.iter().map(|&weight| solution.var_value(weight)).collect()))
+    simplex::solve(&mut program, ground.moves.len(), weights, budget)
 }
 
 /// Integer weights near a multiple of `values`, the smallest first.
-///
-/// Where moves remove pieces, adding a little to every weight makes up for the rounding.
 fn roundings(values: &[f64]) -> impl Iterator<Item = Weights> {
     let exact = (1..=144).map(|scale| scaled(values, f64::from(scale), 0));
     let padded = (8..=40).flat_map(|power| [0, 1, 2].map(|pad| (2f64.powi(power), pad)));
     exact.chain(padded.map(|(scale, pad)| scaled(values, scale, pad)))
-}
-
-#[expect(clippy::cast_possible_truncation, reason = "bounded values, and the result is rechecked")]
-fn scaled(values: &[f64], scale: f64, pad: i64) -> Weights {
-    values.iter().map(|value| (value * scale).round() as i64 + pad).collect()
 }

@@ -70,6 +70,11 @@ impl Classes {
         Ok(Self { basis: classes, _memory: pace })
     }
 
+    /// The largest few.
+    pub fn members(&self, ground: &Ground) -> Vec<Vec<Feature>> {
+        self.basis.iter().take(MAX_FOR_COUNT).map(|class| members(ground, class)).collect()
+    }
+
     fn candidates(&self) -> Vec<Class> {
         if self.basis.len() > MAX_TO_COMBINE {
             return self.basis.clone();
@@ -111,8 +116,11 @@ pub fn narrow(ground: &Ground, classes: &Classes, start: &Position, aim: &Aim) -
         }
         Aim::AtMost { .. } | Aim::Reach(_) => (Some(aim.clone()), Vec::new()),
     };
-    let members = |class: &Class| ones(class).map(|feature| ground.feature(feature)).collect();
-    Narrowed { aim, classes: classes.iter().map(members).collect() }
+    Narrowed { aim, classes: classes.iter().map(|class| members(ground, class)).collect() }
+}
+
+fn members(ground: &Ground, class: &Class) -> Vec<Feature> {
+    ones(class).map(|feature| ground.feature(feature)).collect()
 }
 
 fn narrow_positions(

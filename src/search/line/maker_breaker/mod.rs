@@ -14,18 +14,23 @@
 mod pairing;
 mod survey;
 mod windows;
+mod writer;
 
 use super::claim::Claim;
 use super::field::{Field, bits, scramble, several};
 use super::worker::{Halt, Worker};
 use survey::{CERTAIN, Survey, danger};
-use windows::{Symmetry, Windows};
+pub use windows::Symmetry;
+use windows::Windows;
+pub use writer::Writer;
 
 /// A note in the table is a zone with this bit, or else the width that failed.
 const HOLDS: u64 = 1 << 56;
 /// In a note, this bit of a zone stands for itself and all above.
 const HIGH_CELLS: u64 = 1 << 55;
 
+/// The most moves that the defender tries at a turn.
+pub const WIDEST: usize = 4;
 /// How many of the defender's moves are tried for a pairing before any is searched.
 const GLANCES: usize = 6;
 
@@ -75,7 +80,7 @@ impl Search<'_> {
             }
             Some(failed) if failed >= width => return Ok(None),
             Some(_) => None,
-            None => pairing::find(&windows, &survey)
+            None => pairing::find(&windows, &survey, |_| ())
                 .or((survey.total_danger < CERTAIN / 2).then_some(survey.cells)),
         };
         if zone.is_none() && width > 0 {
@@ -133,10 +138,20 @@ impl Search<'_> {
             return Ok(Some(survey.paired));
         }
         let moves: Vec<_> = survey.moves().take(GLANCES).collect();
+        Ok(self.first_block(&windows, &moves, symmetries)?.map(|(_, zone)| zone | survey.paired))
+    }
+
+    /// One of `moves` that holds, and its zone.
+    fn first_block(
+        &mut self,
+        windows: &[u64],
+        moves: &[u64],
+        symmetries: &[&Symmetry],
+    ) -> Result<Option<(u64, u64)>, Halt> {
         for (deep, width) in [(false, GLANCES), (true, self.width)] {
             for &cell in moves.iter().take(width) {
-                if let Some(zone) = self.block(&windows, cell, symmetries, deep)? {
-                    return Ok(Some(zone | survey.paired));
+                if let Some(zone) = self.block(windows, cell, symmetries, deep)? {
+                    return Ok(Some((cell, zone)));
                 }
             }
         }

@@ -6,12 +6,12 @@ use crate::search::line::field::bits;
 
 const MAX_TRIES: u32 = 200;
 
-/// The cells of a pairing. It may miss one.
-pub fn find(windows: &[u64], survey: &Survey) -> Option<u64> {
+/// The cells of a pairing, whose pairs go to `found`. It may miss one.
+pub fn find(windows: &[u64], survey: &Survey, found: impl FnMut(u64)) -> Option<u64> {
     if windows.len() > 64 || survey.total_danger > 2 * CERTAIN {
         return None;
     }
-    let mut search = Pairing { windows, through: [0; 64], tries: MAX_TRIES };
+    let mut search = Pairing { windows, through: [0; 64], tries: MAX_TRIES, found };
     let mut spare = Spare([0; 3]);
     for (index, &window) in windows.iter().enumerate() {
         bits(window).for_each(|cell| search.through[cell] |= 1 << index);
@@ -38,14 +38,15 @@ impl Spare {
     }
 }
 
-struct Pairing<'a> {
+struct Pairing<'a, F> {
     windows: &'a [u64],
     /// For each cell, the set of its windows.
     through: [u64; 64],
     tries: u32,
+    found: F,
 }
 
-impl Pairing<'_> {
+impl<F: FnMut(u64)> Pairing<'_, F> {
     /// Finds a pair for each of the `open` windows, the tightest first.
     fn extend(&mut self, open: u64, used: u64, spare: Spare) -> Option<u64> {
         if open == 0 {
@@ -74,7 +75,9 @@ impl Pairing<'_> {
         options[..count].iter().find_map(|&(_, first, second)| {
             self.tries = self.tries.checked_sub(1)?;
             let (a, b) = (self.through[first] & open, self.through[second] & open);
-            self.extend(open & !(a & b), used | 1 << first | 1 << second, spare.less_one(a ^ b)?)
+            let pair = 1 << first | 1 << second;
+            self.extend(open & !(a & b), used | pair, spare.less_one(a ^ b)?)
+                .inspect(|_| (self.found)(pair))
         })
     }
 }

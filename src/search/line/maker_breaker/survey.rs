@@ -23,11 +23,16 @@ impl Survey {
     /// First drops the windows of twins: two cells that lie in just the same windows. The
     /// defender answers one with the other, so those are as good as blocked.
     pub fn reducing(windows: &mut Vec<u64>) -> Self {
+        Self::pairing_twins(windows, |_| ())
+    }
+
+    /// The same, giving each pair of twins to `found`.
+    pub fn pairing_twins(windows: &mut Vec<u64>, mut found: impl FnMut(u64)) -> Self {
         let mut survey =
             Self { cells: 0, paired: 0, companions: [0; 64], danger: [0; 64], total_danger: 0 };
         loop {
             survey.measure(windows);
-            let twins = survey.twins();
+            let twins = survey.twins(&mut found);
             if twins == 0 {
                 return survey;
             }
@@ -51,13 +56,14 @@ impl Survey {
         }
     }
 
-    fn twins(&self) -> u64 {
+    fn twins(&self, mut found: impl FnMut(u64)) -> u64 {
         let (mut twins, mut seen) = (0, 0u64);
         for cell in bits(self.cells) {
             let later = self.companions[cell % 64] & !seen & u64::MAX << cell << 1;
             let twin = bits(later).find(|&other| self.companions[other % 64] >> cell & 1 != 0);
             if let Some(twin) = twin.filter(|_| seen >> cell & 1 == 0) {
                 twins |= 1 << cell | 1 << twin;
+                found(1 << cell | 1 << twin);
                 seen |= self.companions[cell % 64];
             }
         }

@@ -11,11 +11,16 @@ pub struct Windows {
 }
 
 /// A renumbering of the cells that leaves the set of windows as it is.
-pub struct Symmetry(Vec<usize>);
+#[derive(Clone, PartialEq, Eq)]
+pub struct Symmetry(pub Vec<u8>);
 
 impl Symmetry {
     pub fn image(&self, cells: u64) -> u64 {
         bits(cells).fold(0, |image, cell| image | 1 << self.0[cell])
+    }
+
+    pub fn keeps(&self, windows: &[u64]) -> bool {
+        windows.iter().all(|&window| windows.contains(&self.image(window)))
     }
 }
 
@@ -67,13 +72,11 @@ impl Windows {
         };
         let home = places(0);
         let symmetries = (1..8).filter_map(|turn| {
-            let images =
-                places(turn).into_iter().map(|place| home.iter().position(|&other| other == place));
+            let images = places(turn)
+                .into_iter()
+                .map(|place| home.iter().position(|&other| other == place)?.try_into().ok());
             images.collect::<Option<_>>().map(Symmetry)
         });
-        let keeps = |symmetry: &Symmetry| {
-            self.masks.iter().all(|&mask| self.masks.contains(&symmetry.image(mask)))
-        };
-        symmetries.filter(keeps).collect()
+        symmetries.filter(|symmetry| symmetry.keeps(&self.masks)).collect()
     }
 }

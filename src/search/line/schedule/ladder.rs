@@ -9,8 +9,6 @@ use crate::answer::Stop;
 use crate::search::line::claim::{Claim, Play};
 use crate::search::line::{dfpn, maker_breaker, maker_maker};
 
-/// The most moves that the Maker-Breaker search tries at a turn.
-const WIDEST: usize = 4;
 /// A search that seldom succeeds gets one part in so many, while a likelier one is open.
 pub const LONG_SHOT: u64 = 12;
 
@@ -98,7 +96,7 @@ impl Ladder {
     }
 
     fn is_blocked(&mut self, team: &mut Team, share: u64) -> Result<bool, Stop> {
-        while self.width <= WIDEST {
+        while self.width <= maker_breaker::WIDEST {
             let (claim, width) = (self.claim, self.width);
             match team.run(share.saturating_mul(2), |tree| {
                 maker_breaker::is_blocked(&mut tree.worker, claim, width)

@@ -1,0 +1,122 @@
+//! What the claim that a position needs so many moves asks of the positions after it.
+
+use rustc_hash::FxHashMap;
+
+use super::NEVER;
+use crate::model::{Cell, Effect, Move, Position, Puzzle, Write};
+use crate::verify::{Allowance, Failure};
+
+/// The model's moves, as far as some cells show them. The other cells allow anything.
+pub struct Steps<'a> {
+    all: Vec<Step>,
+    allowance: Allowance<'a>,
+    /// Each link that a chain has gone on from, with the position after it and the highest claim
+    /// that it was tried for.
+    links: FxHashMap<(usize, Position), u32>,
+    max_links: usize,
+    unreported: u64,
+}
+
+struct Step {
+    effects: Vec<Effect<Cell>>,
+    cost: u32,
+    /// The steps that would be further links of its chain.
+    followers: Vec<usize>,
+}
+
+/// Makes sure that a position needs at least the first number of moves, and says whether it is
+/// known to need the second.
+pub type Ensure<'a> = &'a mut dyn FnMut(&Position, u32, u32) -> Result<bool, Failure>;
+
+impl<'a> Steps<'a> {
+    pub fn new(puzzle: &Puzzle, cells: &[Cell], allowance: Allowance<'a>) -> Result<Self, Failure> {
+        let mut is_seen = vec![false; puzzle.board().cell_count()];
+        for cell in cells {
+            is_seen[cell.index()] = true;
+        }
+        let mut starting_at = vec![Vec::<(usize, Move)>::new(); is_seen.len()];
+        for (index, played) in puzzle.moves().enumerate() {
+            (allowance.hold)(
+                128 + puzzle.action(played).effects.len() * size_of::<Effect<Cell>>(),
+            )?;
+            starting_at[puzzle.ends(played)[0].index()].push((index, played));
+        }
+        let step = |played| {
+            let seen = puzzle.effects(played).filter(|effect| is_seen[effect.at.index()]);
+            let effects: Vec<_> = seen.collect();
+            let is_blind = |own: &Effect<Cell>| matches!(own.write, Write::Carry(source) if !is_seen[source.index()]);
+            if effects.iter().any(is_blind) {
+                return Err(Failure::from("a move carries a piece into the cells of its pattern"));
+            }
+            let next = starting_at[puzzle.ends(played)[1].index()].iter();
+            let next = next.filter(|&&(_, next)| puzzle.continues(played, next));
+            let followers: Vec<_> = next.map(|&(index, _)| index).collect();
+            (allowance.hold)(size_of_val(&*followers))?;
+            (allowance.spend)(0)?;
+            Ok(Step { effects, cost: u32::from(puzzle.cost(None, played) > 0), followers })
+        };
+        Ok(Self {
+            all: puzzle.moves().map(step).collect::<Result<_, _>>()?,
+            allowance,
+            links: FxHashMap::default(),
+            max_links: allowance.bytes / (is_seen.len() + 128),
+            unreported: 0,
+        })
+    }
+
+    /// Puts every move from `position` to `ensure`, with each link of every chain.
+    pub fn expand(
+        &mut self,
+        position: &Position,
+        claim: u32,
+        ensure: Ensure,
+    ) -> Result<(), Failure> {
+        if 2 * self.links.len() > self.max_links {
+            self.links.clear();
+        }
+        let (mut open, mut child) = (vec![(None, position.clone())], position.clone());
+        while let Some((last, parent)) = open.pop() {
+            let followers = last.map(|last: usize| &self.all[last].followers);
+            for place in 0..followers.map_or(self.all.len(), Vec::len) {
+                let index = followers.map_or(place, |followers| followers[place]);
+                let step = &self.all[index];
+                let rest = if claim == NEVER { NEVER } else { claim.saturating_sub(step.cost) };
+                if rest == 0 || !step.is_legal(&parent) {
+                    continue;
+                }
+                step.play(&parent, &mut child);
+                self.unreported += 1;
+                let goes_on = step.followers.iter().any(|&next| self.all[next].is_legal(&child));
+                // If the child needs as many moves as the parent, its own claim covers the further links.
+                if !ensure(&child, rest, if goes_on { claim } else { rest })? {
+                    let tried = self.links.entry((index, child.clone())).or_insert(0);
+                    if *tried < claim {
+                        *tried = claim;
+                        open.push((Some(index), child.clone()));
+                    }
+                }
+            }
+            self.unreported += self.all.len() as u64 / 64;
+            if self.unreported >= 1024 {
+                (self.allowance.spend)(std::mem::take(&mut self.unreported))?;
+            }
+            if self.links.len() > self.max_links {
+                return Err(Failure::TooLarge);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Step {
+    fn is_legal(&self, position: &Position) -> bool {
+        self.effects.iter().all(|effect| effect.needs.contains(position[effect.at]))
+    }
+
+    fn play(&self, before: &Position, after: &mut Position) {
+        after.copy_cells(before);
+        for Effect { at, write, .. } in &self.effects {
+            after[*at] = write.result(before[*at], |source| before[source]);
+        }
+    }
+}
