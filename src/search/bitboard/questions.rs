@@ -93,7 +93,7 @@ pub fn pattern(
     }
     let ground = Ground::new(puzzle, budget)?;
     Pattern::cells(&ground, size)
-        .map(|cells| Pattern::new(&ground, cells, cases, budget))
+        .map(|cells| Pattern::new(&ground, cells, (cases, None), budget))
         .transpose()
 }
 

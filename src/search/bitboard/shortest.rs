@@ -1,8 +1,8 @@
 //! The fewest moves.
 //!
-//! Going by levels costs the same however many moves it takes. Going by whole moves is slower a
-//! position but ends early when they are few, so it races beside wide levels. Meanwhile a beam
-//! search shortens the best solution known, which is the answer if a limit comes first.
+//! Where there are levels, passes of growing width first shorten the best solution known, and the
+//! last drops nothing that could beat it. Otherwise the search goes by whole moves from both ends,
+//! while a beam shortens the solution. That is the answer if a limit comes first.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
@@ -11,17 +11,18 @@ use fastrand::Rng;
 
 use super::beam::{Beam, Weights};
 use super::bfs::{Bfs, Step};
-use super::levels::Sweep;
-use super::machine::{Bits, Task};
-use super::theory::Path;
+use super::levels::Bfhs;
+use super::machine::{Bits, Estimate, PagodaFilter, Task, Way};
+use super::theory::{Path, Pattern};
 use crate::answer::Stop;
 use crate::search::Budget;
 
 const NARROWEST: usize = 64;
-/// Narrower levels are done in a moment, and other ways would only hold them up.
-const WIDE_FRONT: usize = 4_000_000;
-/// The search by moves gets one parent for so many of a wide level's.
-const PARENTS_A_RIVAL: usize = 32;
+/// The beam gets one place for so many of a front's.
+const PARENTS_A_PLACE: usize = 256;
+const FIRST_WIDTH: usize = 256;
+/// The sizes of pattern, each with the positions that a search must have made to be worth it.
+const PATTERNS: [(usize, u64); 4] = [(12, 0), (17, 20_000), (21, 1_000_000), (25, 100_000_000)];
 
 /// The best solution so far, and what is known about a better one.
 pub struct Shortest {
@@ -34,60 +35,63 @@ impl Shortest {
     /// Makes the path, which must not be empty, a shortest one, unless a limit is reached.
     /// The task's symmetries must keep jumps.
     pub fn prove<const N: usize>(&mut self, task: &Task<N>, budget: &Budget) -> Result<(), Stop> {
-        let mut rng = Rng::with_seed(0);
-        let by_levels = match task.depth() {
-            Some(_) if !task.machine.ground.has_jumps() => return Ok(()),
-            Some(_) if const { !Bits::<N>::IS_WIDE } => self.by_levels(task, &mut rng, budget),
-            _ => return self.by_moves(task, &mut rng, budget),
-        };
-        if by_levels != Err(Stop::Memory) {
-            return by_levels;
+        match task.depth() {
+            Some(_) if !task.machine.ground.has_jumps() => Ok(()),
+            Some(depth) if const { !Bits::<N>::IS_WIDE } => {
+                match self.by_levels(task, depth, budget) {
+                    // Few moves may yet fit in the memory that has just been freed.
+                    Err(Stop::Memory) => self.by_moves(task, budget),
+                    outcome => outcome,
+                }
+            }
+            _ => self.by_moves(task, budget),
         }
-        // Few moves may yet fit in the memory that has just been freed.
-        self.by_moves(task, &mut rng, budget)
     }
 
     fn by_levels<const N: usize>(
         &mut self,
         task: &Task<N>,
-        rng: &mut Rng,
+        depth: usize,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let mut sweep = Sweep::new(task, budget)?;
-        let mut rival = Some(Bfs::new(task, true, budget)?);
-        while !sweep.is_finished() {
-            let front = sweep.front_size();
-            self.beam(task, width_beside(front), rng, budget)?;
-            while let Some(bfs) = &mut rival
-                && front >= WIDE_FRONT
-                && bfs.front_size(task) <= front / PARENTS_A_RIVAL
-            {
-                match self.deepen(bfs, task, budget) {
-                    Ok(true) => return Ok(()),
-                    Ok(false) => {}
-                    Err(Stop::Memory) => rival = None,
-                    Err(stop) => return Err(stop),
-                }
+        let (ground, began) = (task.machine.ground, budget.positions());
+        let (mut width, mut filter) = (FIRST_WIDTH, PagodaFilter::new(Way::Forward));
+        let mut estimate = Estimate::new(task, Vec::new(), budget)?;
+        loop {
+            let best = ground.move_count(&self.path);
+            if self.lower_bound.unwrap_or(1) >= best {
+                return Ok(());
             }
-            sweep.step(task, budget)?;
+            budget
+                .set_stage(format!("looking for {} moves, up to {width} positions wide", best - 1));
+            let sizes = PATTERNS.iter().filter(|&&(size, effort)| {
+                effort <= budget.positions() - began
+                    && budget.can_spare((ground.board.cell_count() + 16) << size >> 1)
+            });
+            let cells = sizes.last().and_then(|&(size, _)| Pattern::cells(ground, size));
+            if let Some(cells) = cells.filter(|cells| cells.len() > estimate.pattern.cells.len()) {
+                estimate = Estimate::new(task, cells, budget)?;
+            }
+            let pass =
+                Bfhs::new(task, &estimate, best - 1).run(depth, width, &mut filter, budget)?;
+            // Once the solution stops getting shorter, what is left is to prove it.
+            width = width.saturating_mul(if pass.found.is_some() || width < 4096 { 4 } else { 32 });
+            if let Some(found) = pass.found {
+                found.shortest(task, budget, &mut |path| {
+                    self.path = path.to_vec();
+                    ControlFlow::Break(())
+                })?;
+            }
+            self.lower_bound =
+                self.lower_bound.max(Some(pass.missed.min(ground.move_count(&self.path))));
         }
-        drop(rival);
-        sweep.into_winning(task, budget)?.shortest(task, budget, &mut |path| {
-            self.path = path.to_vec();
-            ControlFlow::Break(())
-        })?;
-        Ok(())
     }
 
-    fn by_moves<const N: usize>(
-        &mut self,
-        task: &Task<N>,
-        rng: &mut Rng,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+    fn by_moves<const N: usize>(&mut self, task: &Task<N>, budget: &Budget) -> Result<(), Stop> {
+        let rng = &mut Rng::with_seed(0);
         let proved = Bfs::new(task, true, budget).and_then(|mut bfs| {
             while !self.deepen(&mut bfs, task, budget)? {
-                self.beam(task, width_beside(16 * bfs.front_size(task)), rng, budget)?;
+                self.beam(task, bfs.front_size(task) / PARENTS_A_PLACE, rng, budget)?;
             }
             Ok(())
         });
@@ -145,10 +149,4 @@ impl Shortest {
         }
         Ok(())
     }
-}
-
-/// The beam's width beside a front of this size. Its share of the work grows as it becomes
-/// less likely that the exact search will finish.
-fn width_beside(front: usize) -> usize {
-    front / if front < WIDE_FRONT { 4096 } else { 512 }
 }

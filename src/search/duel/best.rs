@@ -68,7 +68,10 @@ impl<'a> Duel<'a> {
     }
 
     /// The turns that do not lose on the spot, the most promising first.
-    pub(super) fn candidates(&mut self, position: &Position) -> impl Iterator<Item = Vec<Move>> + use<'a> {
+    pub(super) fn candidates(
+        &mut self,
+        position: &Position,
+    ) -> impl Iterator<Item = Vec<Move>> + use<'a> {
         let (puzzle, position) = (self.puzzle, position.clone());
         let suggestion = self.oracle().suggestion(&position);
         let mut turns = promise::ranked(puzzle, &position);

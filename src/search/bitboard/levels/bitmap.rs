@@ -11,7 +11,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use super::{CHUNK, Level};
 use crate::answer::Stop;
-use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way, fill_by_sums};
+use crate::search::bitboard::machine::{
+    BATCH, Bits, Origins, PagodaFilter, Task, Way, fill_by_sums,
+};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 
@@ -139,30 +141,33 @@ impl Bitmap {
         let (written, of_byte, of_flip) =
             (&*self.written, &*self.images_of_byte, &*self.images_of_flip);
         let generator = task.machine.generator(way);
+        let is_alone = budget.threads() == 1;
         let added = AtomicUsize::new(0);
         crew::for_each(budget, parents.chunks(CHUNK), |parents| {
-            let children = &mut vec![0; 64 * of_flip.len()][..];
+            let children = &mut vec![0; BATCH * of_flip.len()][..];
+            let (mut rows, mut origins) = ([[0; 8]; BATCH], Origins::default());
             let (mut searched, mut fresh) = (0, 0);
             Bits::<N>::hot(
                 #[inline(always)]
                 || {
-                    for parents in parents.chunks(64) {
+                    for parents in parents.chunks(BATCH) {
                         let mut len = 0;
-                        for parent in parents {
-                            let images = images_of(of_byte, parent.0[0]);
-                            generator.for_each(
-                                parent,
-                                #[inline(always)]
-                                |index| {
-                                    let child = least(xor(images, of_flip[index]));
-                                    cpu::prefetch(words, child as usize / 64);
-                                    children[len] = child;
-                                    len += 1;
-                                },
-                            );
+                        for (row, parent) in rows.iter_mut().zip(parents) {
+                            *row = images_of(of_byte, parent.0[0]);
                         }
+                        generator.for_each_of(
+                            parents,
+                            &mut origins,
+                            #[inline(always)]
+                            |parent, index| {
+                                let child = least(xor(rows[parent], of_flip[index]));
+                                cpu::prefetch(words, child as usize / 64);
+                                children[len] = child;
+                                len += 1;
+                            },
+                        );
                         searched += len;
-                        fresh += mark(words, written, &mut children[..len]);
+                        fresh += mark(words, written, &mut children[..len], is_alone);
                     }
                 },
             );
@@ -212,7 +217,7 @@ impl Bitmap {
                             },
                         );
                     }
-                    filter.retain(&mut kept);
+                    filter.retain(&mut kept, |&state| state);
                 },
             );
             crew::lock(&level).extend(&kept)
@@ -250,7 +255,18 @@ impl Bitmap {
 
 /// Sets the bits at `indices`, and counts those that were clear, some of them twice.
 #[inline(always)]
-fn mark(words: &[AtomicU64], written: &[AtomicBool], indices: &mut [u32]) -> usize {
+fn mark(words: &[AtomicU64], written: &[AtomicBool], indices: &mut [u32], is_alone: bool) -> usize {
+    if is_alone {
+        let mut fresh = 0;
+        for &index in &*indices {
+            let (word, bit) = (index as usize / 64, 1 << (index % 64));
+            let old = words[word].load(Relaxed);
+            words[word].store(old | bit, Relaxed);
+            written[word / BLOCK].store(true, Relaxed);
+            fresh += usize::from(old & bit == 0);
+        }
+        return fresh;
+    }
     // Most are set already. Sorting those out without a branch spares their atomic writes.
     let missing = cpu::keep(indices, |&index| {
         words[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 0

@@ -3,10 +3,10 @@
 
 use num_bigint::BigUint;
 
-use super::edges::{BATCH, Edges};
+use super::edges::Edges;
 use super::{CHUNK, Level, Winning};
 use crate::answer::{Count, Stop};
-use crate::search::bitboard::machine::{Bits, Interner, Task};
+use crate::search::bitboard::machine::{BATCH, Bits, Interner, Task};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 

@@ -3,11 +3,8 @@
 //! A look-up misses the cache and then branches on what it finds. Taking a whole batch through
 //! each stage, without a branch, lets those misses overlap.
 
-use crate::search::bitboard::machine::{ABSENT, Bits, Interner, Row, Task};
+use crate::search::bitboard::machine::{ABSENT, Bits, Interner, Origins, Row, Task};
 use crate::search::cpu::keep;
-
-/// How many parents go through the stages together.
-pub const BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Edge<const N: usize> {
@@ -28,12 +25,13 @@ pub struct Edges<const N: usize> {
     open: Vec<u32>,
     /// The images of each parent.
     pub rows: Vec<Row<N>>,
+    origins: Origins,
     /// How many moves were tried in all.
     pub searched: u64,
 }
 
 impl<const N: usize> Edges<N> {
-    /// The moves that led into the next level, in the order of their parents.
+    /// The moves that led into the next level.
     pub fn found(&self) -> &[Edge<N>] {
         &self.found
     }
@@ -51,20 +49,23 @@ impl<const N: usize> Edges<N> {
         let mut edges = std::mem::take(&mut self.found);
         edges.clear();
         self.rows.clear();
-        for (parent, state) in (0..).zip(parents) {
-            let row = images.row(state);
-            self.rows.push(row);
-            if !task.is_goal(state) {
-                task.machine.forward().for_each(
-                    state,
-                    #[inline(always)]
-                    |index| {
-                        let image = images.least_child(&row, index, *state ^ flips[index]);
-                        let (played, slot) = (index as u32, next.prefetch_slot(&image));
-                        edges.push(Edge { parent, played, image, child: ABSENT, slot });
-                    },
-                );
-            }
+        for state in parents {
+            self.rows.push(images.row(state));
+        }
+        let rows = &*self.rows;
+        task.machine.forward().for_each_of(
+            parents,
+            &mut self.origins,
+            #[inline(always)]
+            |parent, index| {
+                let image =
+                    images.least_child(&rows[parent], index, parents[parent] ^ flips[index]);
+                let (played, slot) = (index as u32, next.prefetch_slot(&image));
+                edges.push(Edge { parent: parent as u32, played, image, child: ABSENT, slot });
+            },
+        );
+        if parents.iter().any(|state| task.is_goal(state)) {
+            edges.retain(|edge| !task.is_goal(&parents[edge.parent as usize]));
         }
         self.searched += edges.len() as u64;
         self.open.clear();

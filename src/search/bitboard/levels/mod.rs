@@ -2,14 +2,17 @@
 //! moves were played. A position can then occur on one level only, so each level is freed of
 //! duplicates on its own.
 
+mod bfhs;
 mod bitmap;
 mod count;
 mod edges;
 mod expander;
+mod partition;
 mod shards;
 mod shortest;
 mod sweep;
 
+pub use bfhs::Bfhs;
 pub use sweep::Sweep;
 
 use super::machine::{Bits, Interner};

@@ -85,7 +85,7 @@ impl<const N: usize> Shards<N> {
                 }
                 Bits::<N>::hot(
                     #[inline(always)]
-                    || filter.retain(&mut kept),
+                    || filter.retain(&mut kept, |&state| state),
                 );
                 crew::lock(&level).extend(&kept)?;
             }

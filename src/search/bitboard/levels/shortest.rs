@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::edges::{BATCH, Edges};
+use super::edges::Edges;
 use super::{CHUNK, Winning};
 use crate::answer::Stop;
-use crate::search::bitboard::machine::{Bits, Interner, MAX_SYMMETRIES, Task};
+use crate::search::bitboard::machine::{BATCH, Bits, Interner, MAX_SYMMETRIES, Task};
 use crate::search::bitboard::theory::{Path, PathSink};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
@@ -78,15 +78,15 @@ impl<const N: usize> Winning<N> {
 }
 
 /// How a move can be chained. Sets of cells go by the index of the cell.
-struct Jump<const N: usize> {
+pub struct Jump<const N: usize> {
     /// Its first cell, or none if it is no jump.
-    from: Bits<N>,
+    pub from: Bits<N>,
     /// Its last cell under each symmetry.
-    landings: [u16; MAX_SYMMETRIES],
+    pub landings: [u16; MAX_SYMMETRIES],
 }
 
 impl<const N: usize> Jump<N> {
-    fn all(task: &Task<N>) -> Vec<Self> {
+    pub fn all(task: &Task<N>) -> Vec<Self> {
         let group = &task.images.group;
         let jumps = task.machine.ground.moves.iter().map(|played| Self {
             from: played.is_jump.then(|| played.from.index()).into_iter().collect(),

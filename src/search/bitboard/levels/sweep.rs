@@ -14,10 +14,8 @@ use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way};
 use crate::search::bitboard::theory::Path;
 use crate::search::store::Store;
 
-/// One linear program is spent on the filter for this many parents, and this many at most.
-const PARENTS_A_PROGRAM: usize = 32_768;
-const MAX_PROGRAMS: usize = 256;
-const SAMPLES: usize = 2048;
+/// The parents whose children a filter learns from.
+const SAMPLES: usize = 256;
 
 pub struct Sweep<const N: usize> {
     /// The levels from the start, less any goal positions, and those from the goal.
@@ -96,10 +94,14 @@ impl<const N: usize> Sweep<N> {
             return self.meet(task, depth, budget);
         }
         let way = self.next_way();
-        self.train_filter(task, way, budget);
         let parents = self.levels[way as usize].last().map_or(&[][..], |level| level);
-        let level =
-            self.expander.children(task, way, parents, &self.filters[way as usize], budget)?;
+        let some = self.rng.choose_multiple(
+            parents.iter().step_by(parents.len() / (4 * SAMPLES) + 1).copied(),
+            SAMPLES,
+        );
+        let depth = self.levels[way as usize].len();
+        let filter = self.filters[way as usize].trained(task, depth, &some, parents.len(), budget);
+        let level = self.expander.children(task, way, parents, filter, budget)?;
         if way == Way::Forward {
             return self.push_forward(task, level, budget);
         }
@@ -153,22 +155,6 @@ impl<const N: usize> Sweep<N> {
         self.arrivals.push(met);
         self.finished = true;
         Ok(())
-    }
-
-    fn train_filter(&mut self, task: &Task<N>, way: Way, budget: &Budget) {
-        let parents = self.levels[way as usize].last().map_or(&[][..], |level| level);
-        let programs = (parents.len() / PARENTS_A_PROGRAM).min(MAX_PROGRAMS);
-        if programs == 0 {
-            return;
-        }
-        let mut samples = Vec::new();
-        for _ in 0..SAMPLES / 8 {
-            let parent = &parents[self.rng.usize(..parents.len())];
-            task.visit_children(way, parent, &mut |_, child| samples.push(child));
-        }
-        self.rng.shuffle(&mut samples);
-        samples.truncate(SAMPLES);
-        self.filters[way as usize].learn(task, &samples, programs, budget);
     }
 
     /// One solution, if [`Self::has_solution`].

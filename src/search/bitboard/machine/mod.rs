@@ -2,6 +2,7 @@
 
 mod compiled;
 mod encoding;
+mod estimate;
 mod images;
 mod interner;
 mod movegen;
@@ -12,8 +13,10 @@ mod transposition;
 pub use crate::search::bits::Bits;
 pub use compiled::{Machine, Way};
 pub use encoding::Encoding;
+pub use estimate::Estimate;
 pub use images::{Images, MAX_SYMMETRIES, Row, fill_by_sums};
 pub use interner::{ABSENT, Interner};
+pub use movegen::{BATCH, Origins};
 pub use pagoda_filter::PagodaFilter;
 pub use task::Task;
 pub use transposition::TranspositionTable;

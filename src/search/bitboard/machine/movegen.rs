@@ -8,6 +8,18 @@ use crate::model::{Change, Content};
 use crate::search::bitboard::theory::{Ground, Pace};
 use crate::search::{Budget, Reservation};
 
+/// How many parents go through the stages of a hot loop together.
+pub const BATCH: usize = 32;
+
+/// Room for the moves of one group from a batch of parents.
+pub struct Origins([u16; 64 * BATCH + 4]);
+
+impl Default for Origins {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
 pub struct MoveGenerator<const N: usize> {
     groups: Vec<Group<N>>,
     _memory: Reservation,
@@ -89,6 +101,52 @@ impl<const N: usize> MoveGenerator<N> {
                 #[inline(always)]
                 |origin| visit(moves[origin] as usize),
             );
+        }
+    }
+
+    /// The same for a [`BATCH`] of parents at most, in any order, with the place of each.
+    ///
+    /// A loop over the few bits of one word ends on a branch that cannot be predicted. So four are
+    /// listed whether they are there or not, and one loop visits those of all the parents.
+    #[inline(always)]
+    pub fn for_each_of(
+        &self,
+        parents: &[Bits<N>],
+        Origins(listed): &mut Origins,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        if const { N > 1 } {
+            for (place, parent) in parents.iter().enumerate() {
+                self.for_each(
+                    parent,
+                    #[inline(always)]
+                    |index| visit(place, index),
+                );
+            }
+            return;
+        }
+        for group in &self.groups {
+            let mut len = 0;
+            for (place, parent) in (0u16..).zip(parents) {
+                let (mut legal, mut next) = (group.legal(parent).0[0], len);
+                len += legal.count_ones() as usize;
+                loop {
+                    for entry in &mut listed[next..next + 4] {
+                        *entry = place << 8 | legal.trailing_zeros() as u16;
+                        legal &= legal.wrapping_sub(1);
+                    }
+                    if legal == 0 {
+                        break;
+                    }
+                    next += 4;
+                }
+            }
+            for &entry in &listed[..len] {
+                visit(
+                    usize::from(entry >> 8) % BATCH,
+                    group.moves[0][usize::from(entry) % 64] as usize,
+                );
+            }
         }
     }
 

@@ -3,21 +3,31 @@
 //! The pagodas are learnt: a linear program is asked about positions that the search is about
 //! to meet, and those pagodas are kept that rule out the most of them.
 
+use fastrand::Rng;
+
 use super::images::fill_by_sums;
 use super::{Bits, Encoding, Machine, Task, Way};
 use crate::model::Position;
 use crate::search::bitboard::theory::{Aim, Ground, Symmetry, pagoda};
-use crate::search::{Budget, bits, cpu};
+use crate::search::{Budget, cpu};
 
 const LANES: usize = 32;
 type Lanes = [i16; LANES];
+
+/// One linear program costs about as much as so many parents on this level and all that follow it.
+const PARENTS_A_PROGRAM: usize = 2048;
+/// It is tried for so many parents whatever comes of it.
+const PARENTS_A_TRY: usize = 65_536;
+const MAX_PROGRAMS: usize = 256;
+const MAX_ANCHORS: usize = 48;
 
 /// What the filter needs to know of a task, whatever its width.
 struct Lesson<'a> {
     ground: &'a Ground<'a>,
     encoding: &'a Encoding,
-    start: Position,
-    aim: &'a Aim,
+    /// What a position must be able to come from, or to come to.
+    starts: Vec<Position>,
+    aim: Aim,
     group: &'a [&'a Symmetry],
 }
 
@@ -29,6 +39,8 @@ pub struct PagodaFilter {
     table: Vec<[Lanes; 256]>,
     /// The lanes of an empty board. A position is lost if any of its lanes is negative.
     base: Lanes,
+    /// The last level on which its bounds hold.
+    last_level: usize,
 }
 
 /// A position is lost if `base` plus the weights of its bits is negative.
@@ -41,24 +53,28 @@ struct Bound {
 impl Bound {
     fn rules_out(&self, state: &[u64]) -> bool {
         let mut total = self.base;
-        bits::for_each_bit(state, &mut |bit| total += self.weights[bit]);
+        for (&word, weights) in state.iter().zip(self.weights.chunks(64)) {
+            Bits([word]).for_each_bit(|bit| total += weights[bit]);
+        }
         total < 0
     }
 }
 
 impl PagodaFilter {
     /// Searching forwards it drops what cannot reach the aim; backwards, what the start cannot reach.
-    pub fn new(way: Way) -> Self {
-        Self { way, pool: Vec::new(), table: Vec::new(), base: [0; LANES] }
+    pub const fn new(way: Way) -> Self {
+        Self { way, pool: Vec::new(), table: Vec::new(), base: [0; LANES], last_level: usize::MAX }
     }
 
     #[inline(always)]
     pub fn keeps<const N: usize>(&self, state: &Bits<N>) -> bool {
-        if Bits::<N>::IS_WIDE || self.table.is_empty() {
-            return true;
-        }
+        Bits::<N>::IS_WIDE || self.keeps_words(&state.0)
+    }
+
+    #[inline(always)]
+    fn keeps_words(&self, state: &[u64]) -> bool {
         let mut lanes = self.base;
-        for (word, tables) in state.0.iter().zip(self.table.as_chunks::<8>().0) {
+        for (word, tables) in state.iter().zip(self.table.as_chunks::<8>().0) {
             for (byte, table) in word.to_le_bytes().into_iter().zip(tables) {
                 lanes = add(lanes, table[usize::from(byte)]);
             }
@@ -68,11 +84,15 @@ impl PagodaFilter {
 
     /// Drops the lost positions, without a branch to mispredict.
     #[inline(always)]
-    pub fn retain<const N: usize>(&self, states: &mut Vec<Bits<N>>) {
+    pub fn retain<T: Copy, const N: usize>(
+        &self,
+        states: &mut Vec<T>,
+        state_of: impl Fn(&T) -> Bits<N>,
+    ) {
         let len = cpu::keep(
             states,
             #[inline(always)]
-            |state| self.keeps(state),
+            |state| self.keeps(&state_of(state)),
         )
         .len();
         states.truncate(len);
@@ -86,43 +106,86 @@ impl PagodaFilter {
         programs: usize,
         budget: &Budget,
     ) {
-        let Task { machine: Machine { ground, encoding, .. }, aim, images, .. } = task;
-        let lesson = Lesson {
-            ground,
-            encoding,
-            start: encoding.decode(&task.start.0),
-            aim,
-            group: &images.group,
-        };
         let samples: Vec<_> = bytemuck::cast_slice(samples).chunks(N).collect();
-        self.study(&lesson, &samples, programs, budget);
+        self.study(&Lesson::new(task), &samples, (programs, 0), budget);
     }
 
-    fn study(&mut self, task: &Lesson, samples: &[&[u64]], programs: usize, budget: &Budget) {
-        let mut solved = 0;
-        for sample in samples {
-            if solved < programs && !self.pool.iter().any(|bound| bound.rules_out(sample)) {
-                solved += 1;
-                let bounds = self.bounds_against(task, sample, budget);
-                self.pool.extend(bounds.into_iter().flatten());
+    /// The filter for the children of so many parents, of which `some` are given, on this level
+    /// from its own end.
+    ///
+    /// The first jumps and the last have little choice, and waste weight. So the pagodas are
+    /// *anchored* on a narrow level near the other end, and hold only until that is reached.
+    pub fn trained<const N: usize>(
+        &mut self,
+        task: &Task<N>,
+        level: usize,
+        some: &[Bits<N>],
+        parents: usize,
+        budget: &Budget,
+    ) -> &Self {
+        static NONE: PagodaFilter = PagodaFilter::new(Way::Forward);
+        if parents >= PARENTS_A_PROGRAM && level <= self.last_level {
+            let mut lesson = Lesson::new(task);
+            if let Some((last_level, anchors)) = anchors(task, self.way) {
+                self.last_level = last_level;
+                match self.way {
+                    Way::Forward => lesson.aim = Aim::Positions(anchors),
+                    Way::Backward => lesson.starts = anchors,
+                }
             }
+            let mut samples = Vec::new();
+            for parent in some {
+                task.visit_children(self.way, parent, &mut |_, child| samples.push(child));
+            }
+            Rng::with_seed(level as u64).shuffle(&mut samples);
+            let samples: Vec<_> = bytemuck::cast_slice(&samples).chunks(N).collect();
+            self.study(
+                &lesson,
+                &samples,
+                (1 + parents / PARENTS_A_TRY, parents / PARENTS_A_PROGRAM),
+                budget,
+            );
         }
-        self.fill_lanes(samples, task.encoding.size);
+        if level <= self.last_level { self } else { &NONE }
+    }
+
+    /// A program that ruled out every sample would pay for `reward` more.
+    fn study(
+        &mut self,
+        task: &Lesson,
+        samples: &[&[u64]],
+        (programs, reward): (usize, usize),
+        budget: &Budget,
+    ) {
+        let mut open = samples.to_vec();
+        open.retain(|sample| self.keeps_words(sample));
+        let (mut credit, known) = (programs * samples.len(), self.pool.len());
+        for _ in 0..MAX_PROGRAMS {
+            let Some(sample) = open.pop().filter(|_| credit >= samples.len()) else { break };
+            let (bounds, before) =
+                (self.bounds_against(task, sample, budget).unwrap_or_default(), open.len());
+            open.retain(|sample| !bounds.iter().any(|bound| bound.rules_out(sample)));
+            credit = credit - samples.len() + reward * (before - open.len());
+            self.pool.extend(bounds);
+        }
+        if self.pool.len() > known {
+            self.fill_lanes(samples, task.encoding.size);
+        }
     }
 
     /// A bound that rules out `sample`, with its images.
     fn bounds_against(&self, task: &Lesson, sample: &[u64], budget: &Budget) -> Option<Vec<Bound>> {
-        let &Lesson { ground, encoding, ref start, aim, group } = task;
+        let &Lesson { ground, encoding, ref starts, ref aim, group } = task;
         let sample = encoding.decode(sample);
         let (sign, base, weights) = match self.way {
             Way::Forward => {
-                let weights = pagoda::separate(ground, &sample, aim, budget)?;
+                let weights = pagoda::separate(ground, &[sample], aim, budget)?;
                 (1, -pagoda::least_total(ground, &weights, aim), weights)
             }
             Way::Backward => {
                 let weights =
-                    pagoda::separate(ground, start, &Aim::Positions(vec![sample]), budget)?;
-                (-1, pagoda::total(ground, &weights, start), weights)
+                    pagoda::separate(ground, starts, &Aim::Positions(vec![sample]), budget)?;
+                (-1, pagoda::greatest_total(ground, &weights, starts), weights)
             }
         };
         // No total may overflow a lane.
@@ -187,6 +250,40 @@ impl PagodaFilter {
         }
         self.table.iter_mut().for_each(|byte| fill_by_sums(byte, add));
     }
+}
+
+impl<'a> Lesson<'a> {
+    fn new<const N: usize>(task: &'a Task<N>) -> Self {
+        let Task { machine: Machine { ground, encoding, .. }, aim, images, .. } = task;
+        let starts = vec![encoding.decode(&task.start.0)];
+        Self { ground, encoding, starts, aim: aim.clone(), group: &images.group }
+    }
+}
+
+/// A level near the far end through which every solution passes: its number, counted from the near
+/// end, and all of its positions.
+fn anchors<const N: usize>(task: &Task<N>, way: Way) -> Option<(usize, Vec<Position>)> {
+    let (depth, mut back) = (task.depth()?, 0);
+    let (mut front, against) = match way {
+        Way::Forward => (task.goals()?.to_vec(), Way::Backward),
+        Way::Backward => (vec![task.start], Way::Forward),
+    };
+    while 4 * (back + 1) <= depth {
+        let mut next = Vec::new();
+        for state in &front {
+            task.visit_children(against, state, &mut |index, _| {
+                next.push(*state ^ task.machine.flips[index])
+            });
+        }
+        next = Bits::sorted(&next);
+        if !(1..=MAX_ANCHORS).contains(&next.len()) {
+            break;
+        }
+        (front, back) = (next, back + 1);
+    }
+    (back > 0).then(|| {
+        (depth - back, front.iter().map(|state| task.machine.encoding.decode(&state.0)).collect())
+    })
 }
 
 #[inline(always)]

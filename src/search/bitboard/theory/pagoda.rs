@@ -26,7 +26,8 @@ pub fn refute(
     aim: &Aim,
     budget: &Budget,
 ) -> Option<Vec<Pagoda>> {
-    let mut found: Vec<Weights> = separate(ground, start, aim, budget).into_iter().collect();
+    let starts = std::slice::from_ref(start);
+    let mut found: Vec<Weights> = separate(ground, starts, aim, budget).into_iter().collect();
     if found.is_empty() {
         let cases: Vec<_> = match aim {
             Aim::Positions(targets) => {
@@ -39,8 +40,8 @@ pub fn refute(
             return None;
         }
         for case in &cases {
-            if !found.iter().any(|weights| separates(ground, weights, start, case)) {
-                found.push(separate(ground, start, case, budget)?);
+            if !found.iter().any(|weights| separates(ground, weights, starts, case)) {
+                found.push(separate(ground, starts, case, budget)?);
             }
         }
     }
@@ -53,15 +54,27 @@ pub fn refute(
     Some(found.into_iter().map(pagoda).collect())
 }
 
-/// One pagoda in which everything in `aim` outweighs `start`.
-pub fn separate(ground: &Ground, start: &Position, aim: &Aim, budget: &Budget) -> Option<Weights> {
+/// One pagoda in which everything in `aim` outweighs each of `starts`.
+pub fn separate(
+    ground: &Ground,
+    starts: &[Position],
+    aim: &Aim,
+    budget: &Budget,
+) -> Option<Weights> {
     // Where other pieces may stay on the board, only weights from 0 up bound the total.
     let lowest = if aim.piece_count().is_some() { -1.0 } else { 0.0 };
-    let mut in_start = vec![0.0; ground.feature_count()];
-    ground.features(start).for_each(|feature| in_start[feature] = -1.0);
+    let mut costs = vec![0.0; ground.feature_count()];
+    if let [only] = starts {
+        ground.features(only).for_each(|feature| costs[feature] = -1.0);
+    }
     let mut program = Problem::new(OptimizationDirection::Maximize);
-    let weights: Vec<_> =
-        in_start.iter().map(|&cost| program.add_var(cost, (lowest, 1.0))).collect();
+    let weights: Vec<_> = costs.iter().map(|&cost| program.add_var(cost, (lowest, 1.0))).collect();
+    if starts.len() > 1 {
+        let totals = starts
+            .iter()
+            .map(|start| ground.features(start).map(|feature| weights[feature]).collect());
+        bound_by(&mut program, totals.collect(), weights.len(), false);
+    }
     reward_least_total(&mut program, ground, aim, &weights)?;
     let (margin, values) = solve(program, ground, &weights, 0.0, budget)?;
     if margin < TOLERANCE {
@@ -69,7 +82,7 @@ pub fn separate(ground: &Ground, start: &Position, aim: &Aim, budget: &Budget) -
     }
     roundings(&values).find(|weights| {
         ground.moves.iter().all(|played| gain(ground, weights, played) <= 0)
-            && separates(ground, weights, start, aim)
+            && separates(ground, weights, starts, aim)
     })
 }
 
@@ -85,7 +98,11 @@ pub(super) fn has_strict(ground: &Ground, budget: &Budget) -> bool {
     })
 }
 
-pub fn total(ground: &Ground, weights: &[i64], position: &Position) -> i64 {
+pub fn greatest_total(ground: &Ground, weights: &[i64], positions: &[Position]) -> i64 {
+    positions.iter().map(|position| total(ground, weights, position)).max().unwrap_or(i64::MIN)
+}
+
+fn total(ground: &Ground, weights: &[i64], position: &Position) -> i64 {
     ground.features(position).map(|feature| weights[feature]).sum()
 }
 
@@ -112,8 +129,8 @@ pub fn least_total(ground: &Ground, weights: &[i64], aim: &Aim) -> i64 {
     least.unwrap_or(i64::MAX)
 }
 
-fn separates(ground: &Ground, weights: &[i64], start: &Position, aim: &Aim) -> bool {
-    least_total(ground, weights, aim) > total(ground, weights, start)
+fn separates(ground: &Ground, weights: &[i64], starts: &[Position], aim: &Aim) -> bool {
+    least_total(ground, weights, aim) > greatest_total(ground, weights, starts)
 }
 
 fn gain(ground: &Ground, weights: &[i64], played: &super::GroundMove) -> i64 {
@@ -131,25 +148,17 @@ fn reward_least_total(
     aim: &Aim,
     weights: &[Variable],
 ) -> Option<()> {
-    let size = f64::from(u32::try_from(weights.len()).ok()?);
     let weight = |cell, kind| weights[ground.feature_index((cell, kind))];
-    let mut bound_by = |totals: Vec<Vec<Variable>>| {
-        let least = program.add_var(1.0, (-size, size));
-        for total in totals {
-            let terms = total.into_iter().map(|weight| (weight, 1.0)).chain([(least, -1.0)]);
-            program.add_constraint(terms.collect::<LinearExpr>(), ComparisonOp::Ge, 0.0);
-        }
-    };
     match *aim {
         Aim::Positions(ref targets) => {
             let total = |target| ground.features(target).map(|feature| weights[feature]).collect();
-            bound_by(targets.iter().map(total).collect());
+            bound_by(program, targets.iter().map(total).collect(), weights.len(), true);
         }
         Aim::Reach(ref cells) => {
             let arrivals = cells
                 .iter()
                 .flat_map(|&cell| kinds(ground).map(move |kind| vec![weight(cell, kind)]));
-            bound_by(arrivals.collect());
+            bound_by(program, arrivals.collect(), weights.len(), true);
         }
         Aim::Count { kind, count } => {
             // The least `count` weights sum to the best of: count * level - all shortfalls below it.
@@ -163,6 +172,16 @@ fn reward_least_total(
         Aim::AtMost { .. } => return None,
     }
     Some(())
+}
+
+/// Adds the least of these sums to the objective, or takes the greatest from it.
+fn bound_by(program: &mut Problem, totals: Vec<Vec<Variable>>, features: usize, is_least: bool) {
+    let (size, sign) = (f64::from(features as u32), if is_least { 1.0 } else { -1.0 });
+    let extreme = program.add_var(sign, (-size, size));
+    for total in totals {
+        let terms = total.into_iter().map(|weight| (weight, sign)).chain([(extreme, -sign)]);
+        program.add_constraint(terms.collect::<LinearExpr>(), ComparisonOp::Ge, 0.0);
+    }
 }
 
 /// The objective and the weights, where each move must lower the total by at least `fall`.

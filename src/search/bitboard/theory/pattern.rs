@@ -65,18 +65,23 @@ impl Pattern {
             let (own, danger) = (types[cell.index()], dangers[cell.index()]);
             (ease[own], own != first, takers.contains(&(own, first)), danger, own)
         });
-        cells.truncate(size);
+        // Part of a further type tells little for what it costs.
+        let whole = (1..=size.min(count)).rev().find(|&end| {
+            end == count || types[cells[end - 1].index()] != types[cells[end].index()]
+        });
+        cells.truncate(whole.filter(|whole| whole + 4 >= size).unwrap_or(size));
         cells.sort_unstable();
         Some(cells)
     }
 
-    /// The goal is any of `cases`, each of which says what the cells of the board may hold.
+    /// The goal is any of `cases`, each of which says what the cells of the board may hold, with
+    /// at most so many pieces.
     ///
     /// A set of indices is a bitmap, so a move is played backwards from 64 of them at once.
     pub fn new(
         ground: &Ground,
         cells: Vec<Cell>,
-        cases: &[Vec<Contents>],
+        (cases, most): (&[Vec<Contents>], Option<usize>),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (words, count) = ((1usize << cells.len()).div_ceil(64), ground.board.cell_count());
@@ -89,13 +94,20 @@ impl Pattern {
         let mut moves = Store::<u8>::zeroed(64 * words, budget)?;
         let (sets, near, fresh) = (&mut *sets, &mut *near, &mut *fresh);
         moves.fill(u8::MAX);
+        let light: [u64; 7] = std::array::from_fn(|most| {
+            (0..64u32).filter(|lane| lane.count_ones() as usize <= most).map(|lane| 1 << lane).sum()
+        });
         for case in cases {
             let bits =
                 |test: &dyn Fn(Contents) -> bool| index(&cells, |cell| test(case[cell.index()]));
             let (full, empty) =
                 (bits(&|set| !set.contains(None)), bits(&|set| !set.meets(Contents::PIECES)));
             let lanes = lanes(full | empty, full);
-            words_with(full | empty, full, words).for_each(|word| fresh[word] |= lanes);
+            for word in words_with(full | empty, full, words) {
+                let room =
+                    most.map_or(Some(6), |most| most.checked_sub(word.count_ones() as usize));
+                fresh[word] |= lanes & room.map_or(0, |room| light[room.min(6)]);
+            }
         }
         for distance in 0..u8::MAX {
             let (table, mut is_new) = (&mut *moves, false);

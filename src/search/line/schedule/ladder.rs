@@ -84,7 +84,8 @@ impl Ladder {
 
     fn race(&mut self, team: &mut Team, share: u64) -> Result<Outcome, Stop> {
         // Where blocking alone holds, it shows that far sooner.
-        let share = if self.width > WIDEST { share.saturating_mul(4) } else { share / 4 };
+        let share =
+            if self.width > maker_breaker::WIDEST { share.saturating_mul(4) } else { share / 4 };
         let claim = self.claim;
         let decided = team.run(share, |tree| maker_maker::decide(&mut tree.worker, claim))?;
         self.may_race = decided.is_none();

@@ -1,0 +1,78 @@
+//! A pattern database, laid out for bitboards.
+
+use super::images::fill_by_sums;
+use super::{Bits, Task};
+use crate::answer::Stop;
+use crate::model::{Cell, Contents, Kind};
+use crate::search::Budget;
+use crate::search::bitboard::theory::{Aim, Pattern};
+
+pub struct Estimate<const N: usize> {
+    pub pattern: Pattern,
+    /// What each move flips in an index.
+    pub flips: Vec<u32>,
+    /// What each value of each byte of a position adds to its index.
+    of_byte: Vec<[u32; 256]>,
+    /// For each move, the bits that each further link of its chain tests, and their values.
+    followers: Vec<Vec<[Bits<N>; 2]>>,
+}
+
+impl<const N: usize> Estimate<N> {
+    /// With no cells it tells nothing.
+    pub fn new(task: &Task<N>, cells: Vec<Cell>, budget: &Budget) -> Result<Self, Stop> {
+        let (ground, encoding) = (task.machine.ground, &task.machine.encoding);
+        let mut of_byte = vec![[0; 256]; 8 * N];
+        for (place, &cell) in cells.iter().enumerate() {
+            let bit = encoding.test(cell, Some(Kind::new(0))).0;
+            of_byte[bit / 8][1 << (bit % 8)] = 1 << place;
+        }
+        of_byte.iter_mut().for_each(|byte| fill_by_sums(byte, |a, b| a | b));
+        let cases = match &task.aim {
+            Aim::Positions(goals) => goals
+                .iter()
+                .map(|goal| goal.contents().iter().copied().map(Contents::of).collect())
+                .collect(),
+            _ => vec![vec![Contents::ANYTHING; ground.board.cell_count()]],
+        };
+        let pattern = Pattern::new(ground, cells, (&cases, task.aim.piece_count()), budget)?;
+        let mut starting_at = vec![Vec::new(); ground.board.cell_count()];
+        for jump in ground.moves.iter().filter(|played| played.is_jump) {
+            let tests = jump.changes.iter().map(|change| encoding.test(change.cell, change.before));
+            let set = tests.clone().filter(|test| test.1);
+            starting_at[jump.from.index()]
+                .push([tests.map(|test| test.0).collect(), set.map(|test| test.0).collect()]);
+        }
+        let followers = ground.moves.iter().map(|played| {
+            if played.is_jump { starting_at[played.to.index()].clone() } else { Vec::new() }
+        });
+        let mut estimate =
+            Self { pattern, flips: Vec::new(), of_byte, followers: followers.collect() };
+        estimate.flips = task.machine.flips.iter().map(|flip| estimate.index(flip)).collect();
+        Ok(estimate)
+    }
+
+    /// The fewest moves, by index.
+    #[inline(always)]
+    pub fn table(&self) -> &[u8] {
+        &self.pattern.moves
+    }
+
+    #[inline(always)]
+    pub fn index(&self, state: &Bits<N>) -> u32 {
+        let mut index = 0;
+        for (word, tables) in state.0.iter().zip(self.of_byte.as_chunks::<8>().0) {
+            for (byte, table) in word.to_le_bytes().into_iter().zip(tables) {
+                index |= table[usize::from(byte)];
+            }
+        }
+        index
+    }
+
+    /// Whether the piece that has made this move can jump on.
+    #[inline(always)]
+    pub fn goes_on(&self, state: &Bits<N>, played: usize) -> bool {
+        self.followers[played]
+            .iter()
+            .fold(false, |any, &[tested, set]| any | (*state & tested ^ set).is_zero())
+    }
+}
