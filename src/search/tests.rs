@@ -9,6 +9,11 @@ pub type Solver = fn(&Puzzle, Question, &Budget) -> Option<Answer>;
 
 pub const SHORTEST: fn() -> Question = || Question { shortest: true, ..Question::default() };
 
+/// How many seeds to try: `PEGSTONE_SOAK=100` tries a hundred times as many.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("PEGSTONE_SOAK").map_or(1, |times| times.parse().unwrap())
+}
+
 pub fn budget() -> Budget {
     budget_on(1)
 }

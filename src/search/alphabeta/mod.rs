@@ -19,7 +19,7 @@ mod regions;
 mod score;
 mod table;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod word;
 mod worker;
 

@@ -74,7 +74,7 @@ impl Writer<'_> {
                 let (keys, known) = &self.bounds.tables[table];
                 let position = keys.position(&key);
                 let mut potentials = self.bounds.potentials.iter().filter(|_| table == whole);
-                if known[&key] > claim || potentials.any(|own| own.bound(&position) >= claim) {
+                if known[&key] > claim || potentials.any(|own| own.bound(&key) >= claim) {
                     continue;
                 }
                 if self.bounds.may_hold(table, &position) {
@@ -129,12 +129,12 @@ impl Writer<'_> {
     }
 
     /// Some whole positions that wait, each with the moves that it must be shown to take.
-    fn samples(&self) -> Vec<(Position, u32)> {
+    fn samples(&self) -> Vec<(Key, u32)> {
         const SAMPLES: usize = 400;
         let waiting = self.queues.iter().flatten();
         let whole = self.bounds.tables.len() - 1;
-        let (keys, known) = &self.bounds.tables[whole];
+        let known = &self.bounds.tables[whole].1;
         let some = waiting.step_by((self.queues[0].len() + self.queues[1].len()) / SAMPLES + 1);
-        some.filter(|own| own.0 == whole).map(|(_, key)| (keys.position(key), known[key])).collect()
+        some.filter(|own| own.0 == whole).map(|(_, key)| (key.clone(), known[key])).collect()
     }
 }

@@ -9,9 +9,9 @@ use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable
 use rustc_hash::FxHashMap;
 
 use crate::answer::{Feature, Pagoda, saved_weights};
-use crate::model::{Cell, Contents, Counting, Position, Puzzle};
+use crate::model::{Cell, Contents, Counting, Puzzle};
 use crate::search::{Budget, simplex};
-use crate::verify::certificate::{Bounds, NEVER, Potential};
+use crate::verify::certificate::{Bounds, Key, NEVER, Potential};
 use crate::verify::{self, Term};
 
 /// A potential is kept if it spares one in so many of the positions.
@@ -30,14 +30,13 @@ impl<'a> Learner<'a> {
 
     /// Looks for potentials that show each sample to take its number of moves. It spends less than
     /// it took to list so many positions.
-    pub fn learn(&mut self, bounds: &mut Bounds, mut samples: Vec<(Position, u32)>, listed: usize) {
+    pub fn learn(&mut self, bounds: &mut Bounds, mut samples: Vec<(Key, u32)>, listed: usize) {
         let puzzle = bounds.target.puzzle;
         let features = puzzle.board().cell_count() * puzzle.pieces().len();
         let rows = puzzle.moves().count() * puzzle.pieces().len() + bounds.cases.len();
         let programs =
             (listed.saturating_mul(16) / rows.saturating_mul(features).max(1)).min(MAX_PROGRAMS);
-        let spares =
-            |own: &Potential, (position, moves): &(Position, u32)| own.bound(position) >= *moves;
+        let spares = |own: &Potential, (key, moves): &(Key, u32)| own.bound(key) >= *moves;
         let worthwhile = samples.len() / WORTHWHILE;
         samples.retain(|sample| !bounds.potentials.iter().any(|own| spares(own, sample)));
         for program in 0..programs {
@@ -75,7 +74,7 @@ fn features_of(puzzle: &Puzzle) -> impl Iterator<Item = Feature> {
 /// The weight of each feature by which the samples are furthest from the target.
 fn best_weights(
     bounds: &Bounds,
-    samples: &[(Position, u32)],
+    samples: &[(Key, u32)],
     rows: usize,
     budget: &Budget,
 ) -> Option<Vec<f64>> {
@@ -83,8 +82,10 @@ fn best_weights(
     let (rise, heaviest) =
         if moves == NEVER { (0.0, 1.0) } else { (1.0, 8.0 * f64::from(moves.min(1000))) };
     let mut standing = FxHashMap::<Feature, f64>::default();
-    for feature in samples.iter().flat_map(|(position, _)| position.pieces()) {
-        *standing.entry(feature).or_default() -= 1.0;
+    for (key, _) in samples {
+        for feature in bounds.tables.last()?.0.position(key).pieces() {
+            *standing.entry(feature).or_default() -= 1.0;
+        }
     }
     let mut problem = Problem::new(OptimizationDirection::Maximize);
     let weights = features_of(puzzle).map(|feature| {

@@ -9,7 +9,7 @@ mod oracle;
 mod promise;
 mod review;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tree;
 
 pub use oracle::{Oracle, Value};

@@ -17,7 +17,7 @@ use crate::search::tests::budget;
 use crate::verify::{self, Finding};
 
 /// A game on at most nine cells, in which play may well cycle.
-fn random_game(rng: &mut Rng) -> Option<Puzzle> {
+pub fn random_game(rng: &mut Rng) -> Option<Puzzle> {
     let (rows, columns) = rng.choice([(2, 3), (2, 4), (3, 2), (1, 6), (3, 3)])?;
     let points = (0..rows).flat_map(|row| (0..columns).map(move |column| Point { row, column }));
     let board = Board::new(Grid::Square, rows, columns, points.collect()).ok()?;

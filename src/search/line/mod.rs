@@ -16,7 +16,7 @@ mod schedule;
 mod solver;
 mod strategy;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod transposition;
 mod vcf;
 mod worker;

@@ -19,7 +19,7 @@ mod scout;
 mod space;
 mod task;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::time::Duration;
 

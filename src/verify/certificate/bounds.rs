@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{Key, Keys, Target};
-use crate::model::{Cell, Condition, Content, Contents, Counting, Position};
+use crate::model::{Cell, Condition, Contents, Counting, Position};
 use crate::notation::Notation;
 use crate::verify::invariants::{Invariants, Weights, greatest, least};
 use crate::verify::{Allowance, Failure};
@@ -68,15 +68,17 @@ impl<'a> Bounds<'a> {
         if self.cases.is_empty() || self.is_whole(table) && self.target.is_past(position) {
             return NEVER;
         }
-        let listed = self.tables[..=table].iter().rev();
-        let listed =
-            listed.map(|(keys, known)| known.get(&keys.of(position)).map_or(0, |own| *own));
-        let potentials = self.potentials.iter().take_while(|_| self.is_whole(table));
         let mut best = 0;
-        for bound in listed.chain(potentials.map(|potential| potential.bound(position))) {
-            best = best.max(bound);
-            if best >= enough {
-                return best;
+        for (table, (keys, known)) in self.tables[..=table].iter().enumerate() {
+            let key = keys.of(position);
+            let potentials = self.potentials.iter().take_while(|_| self.is_whole(table));
+            for bound in
+                known.get(&key).copied().into_iter().chain(potentials.map(|own| own.bound(&key)))
+            {
+                best = best.max(bound);
+                if best >= enough {
+                    return best;
+                }
             }
         }
         best.max(u32::from(best == 0 && !self.has_free_moves && !self.may_hold(table, position)))
@@ -131,9 +133,12 @@ impl Potential {
         Ok(Self { weights, kinds: puzzle.pieces().len(), rise, goal })
     }
 
-    pub fn bound(&self, position: &Position) -> u32 {
-        let weight = |(held, own): (&Content, &[i64])| held.map_or(0, |kind| own[kind.index()]);
-        let cells = position.contents().iter().zip(self.weights.chunks(self.kinds.max(1)));
+    /// For the [`Key`] of a whole position, and so for all of its images.
+    pub fn bound(&self, key: &[u8]) -> u32 {
+        let weight = |(&digit, own): (&u8, &[i64])| {
+            usize::from(digit).checked_sub(1).map_or(0, |kind| own[kind])
+        };
+        let cells = key.iter().zip(self.weights.chunks(self.kinds.max(1)));
         match self.goal - i128::from(cells.map(weight).sum::<i64>()) {
             ..=0 => 0,
             _ if self.rise == 0 => NEVER,

@@ -1,6 +1,6 @@
 //! Each search against the plain solver, on seeded random games.
 
-mod games;
+pub mod games;
 mod published;
 
 use std::collections::BTreeSet;

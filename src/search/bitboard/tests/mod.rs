@@ -16,14 +16,14 @@ use super::theory::{Aim, Theory};
 use super::{count, hints, solve, solve_all};
 use crate::answer::{Answer, SavedAnswer, Verdict};
 use crate::model::{Goal, Move, Puzzle};
-use crate::search::tests::budget_on;
+use crate::search::tests::{budget_on, seeds};
 use crate::search::{Question, Unanswered};
 use crate::verify::{self, Finding};
 use brute::Truth;
 
 /// Runs `check` on random puzzles that are small enough for brute force.
 fn for_random_puzzles(make: fn(&mut Rng) -> Option<Puzzle>, check: impl Fn(&Puzzle, &Truth)) {
-    let cases: u64 = std::env::var("PEGSTONE_CASES").map_or(400, |cases| cases.parse().unwrap());
+    let cases = seeds(400).end;
     let (mut solvable, mut unsolvable) = (0, 0);
     for seed in 0..cases {
         let Some(puzzle) = make(&mut Rng::with_seed(seed)) else { continue };

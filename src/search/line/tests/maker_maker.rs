@@ -8,11 +8,11 @@ use super::super::schedule::Team;
 use super::super::solver::Solver;
 use super::super::{dfpn, maker_maker};
 use super::minimax::Minimax;
-use super::random::{board, fill, rules, seeds, small, unblocked};
+use super::random::{board, fill, rules, small, unblocked};
 use crate::answer::{SavedAnswer, Verdict};
 use crate::formats::read_str;
 use crate::model::{Grid, Line, Puzzle, Side};
-use crate::search::tests::budget_on;
+use crate::search::tests::{budget_on, seeds};
 use crate::search::{By, Question, solve};
 use crate::verify::{self, Finding};
 

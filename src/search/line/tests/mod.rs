@@ -2,7 +2,7 @@
 
 mod maker_maker;
 mod minimax;
-mod random;
+pub mod random;
 mod shortcuts;
 mod tuner;
 mod verdicts;

@@ -6,11 +6,6 @@ use crate::model::{
     Ban, Board, Cell, Goal, Grid, Line, Piece, Point, Position, Puzzle, Rule, Setup, Side, Status,
 };
 
-/// How many seeds to try: `PEGSTONE_SOAK=100` tries a hundred times as many.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("PEGSTONE_SOAK").map_or(1, |times| times.parse().unwrap())
-}
-
 pub fn rules(puzzle: &Puzzle) -> &Line {
     puzzle.line_race().unwrap()
 }

@@ -5,8 +5,9 @@ use super::super::field::Field;
 use super::super::schedule::Team;
 use super::super::transposition::Entry;
 use super::super::vcf::{Effort, Leads};
-use super::random::{roomy, rules, seeds, small};
+use super::random::{roomy, rules, small};
 use crate::model::{Cell, Puzzle, Side};
+use crate::search::tests::seeds;
 use crate::search::{Budget, Limits};
 
 fn field(puzzle: &Puzzle) -> Field {

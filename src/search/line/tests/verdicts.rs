@@ -2,12 +2,12 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::minimax::Minimax;
-use super::random::{crowded, roomy, seeds, small, unblocked};
+use super::random::{crowded, roomy, small, unblocked};
 use crate::answer::{Answer, SavedAnswer, Verdict};
 use crate::model::Puzzle;
 use crate::search::duel::{Oracle, Value};
 use crate::search::plain::two_players::Retrograde;
-use crate::search::tests::budget_on;
+use crate::search::tests::{budget_on, seeds};
 use crate::search::{By, Question, solve, solve_all};
 use crate::verify::{self, Finding};
 

@@ -1,6 +1,6 @@
 //! Every search of every engine, against the plain solver on random rules.
 
-mod random;
+pub mod random;
 
 use fastrand::Rng;
 
