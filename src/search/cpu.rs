@@ -38,15 +38,22 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     let _ = (items, index);
 }
 
-/// Moves the items that pass to the front, without a branch, and returns them.
+/// Moves the items that pass to the front, and returns them.
+///
+/// Many are tested before any is moved, so that no test waits for the one before it.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "it is part of hot loops")]
 pub fn keep<T: Copy>(items: &mut [T], mut passes: impl FnMut(&T) -> bool) -> &mut [T] {
     let mut len = 0;
-    for index in 0..items.len() {
-        let item = items[index];
-        items[len] = item;
-        len += usize::from(passes(&item));
+    for first in (0..items.len()).step_by(64) {
+        let mut passed = 0u64;
+        for item in items[first..items.len().min(first + 64)].iter().rev() {
+            passed = passed << 1 | u64::from(passes(item));
+        }
+        while passed != 0 {
+            items[len] = items[first + passed.trailing_zeros() as usize];
+            (len, passed) = (len + 1, passed & (passed - 1));
+        }
     }
     &mut items[..len]
 }

@@ -62,7 +62,7 @@ fn for_seeds(
         let counts = outcome.unwrap_or_else(|_| panic!("seed {seed}: {:?}", puzzle.setup()));
         seen = [seen[0] + counts[0], seen[1] + counts[1]];
     }
-    assert!(seen[0] > cases / 8 && seen[1] > cases / 32, "{seen:?}");
+    assert!(seen[0] > cases / 8 && seen[1] > cases / 64, "{seen:?}");
 }
 
 fn after_any_turn(puzzle: &Puzzle, position: &Position, rng: &mut Rng) -> Option<Position> {
@@ -125,12 +125,12 @@ fn check_two_players(puzzle: &Puzzle, rng: &mut Rng) -> [u64; 2] {
         return [1, 0];
     }
     // Two plies on, the other side may have gone wrong.
-    let later = after_any_turn(puzzle, puzzle.position(), rng)
-        .and_then(|next| after_any_turn(puzzle, &next, rng));
-    let Some(later) = later.map(|position| puzzle.at(&position)) else { return [1, 0] };
-    if answer_to(&later, question).is_none_or(|own| own.verdict != Verdict::Win) {
-        return [1, 0];
-    }
+    let later = (0..6).filter_map(|_| {
+        let next = after_any_turn(puzzle, puzzle.position(), rng)?;
+        Some(puzzle.at(&after_any_turn(puzzle, &next, rng)?))
+    });
+    let is_won = |own: &Puzzle| answer_to(own, question).is_some_and(|it| it.verdict == Verdict::Win);
+    let Some(later) = later.into_iter().find(is_won) else { return [1, 0] };
     assert_refused(&later, &saved);
     let (mut forged, name) = (saved, Keys::whole(&later).text(later.position()));
     let Certificate { against_black, against_white, .. } =

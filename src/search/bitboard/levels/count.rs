@@ -3,16 +3,16 @@
 
 use num_bigint::BigUint;
 
-use super::edges::Edges;
-use super::{CHUNK, Level, Winning};
+use super::numbered::{Numbered, Numbering, Scratch};
+use super::{CHUNK, Winning, expander};
 use crate::answer::{Count, Stop};
-use crate::search::bitboard::machine::{BATCH, Bits, Interner, Task};
+use crate::search::bitboard::machine::{BATCH, Bits, Task};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 
 /// A level with the solutions from each of its positions.
-struct Counted<const N: usize> {
-    positions: Interner<N>,
+struct Counted<'a, const N: usize> {
+    positions: Numbered<'a, N>,
     /// Each number is `width` digits of 32 bits, each held in 64 so that carries can wait.
     digits: Store<u64>,
     width: usize,
@@ -32,11 +32,12 @@ impl<const N: usize> Winning<N> {
         let depth = self.levels.len().saturating_sub(1);
         // In a mirrored problem the second half of the game tells about the first.
         let middle = if self.mirrored && !with_chance { depth / 2 } else { 0 };
-        let mut later = Counted::nothing(budget)?;
-        let mut counted = Counted::nothing(budget)?;
+        let numbering = Numbering::new(task, &self.levels);
+        let mut later = Counted::nothing(&numbering, budget)?;
+        let mut counted = Counted::nothing(&numbering, budget)?;
         for level in self.levels.drain(middle..).rev() {
             later = counted;
-            counted = later.level_before(level, task, with_chance, budget)?;
+            counted = later.level_before(numbering.number(level)?, task, with_chance, budget)?;
         }
         let solutions = match middle {
             0 => BigUint::new(counted.digits.iter().map(|&digit| digit as u32).collect()),
@@ -51,10 +52,10 @@ impl<const N: usize> Winning<N> {
     }
 }
 
-impl<const N: usize> Counted<N> {
-    fn nothing(budget: &Budget) -> Result<Self, Stop> {
+impl<'a, const N: usize> Counted<'a, N> {
+    fn nothing(numbering: &'a Numbering, budget: &Budget) -> Result<Self, Stop> {
         let (digits, chances) = (Store::new(budget), Store::new(budget));
-        Ok(Self { positions: Interner::new(budget)?, digits, width: 2, chances })
+        Ok(Self { positions: numbering.number(Store::new(budget))?, digits, width: 2, chances })
     }
 
     fn ways(&self, number: usize) -> &[u64] {
@@ -63,27 +64,31 @@ impl<const N: usize> Counted<N> {
 
     fn level_before(
         &self,
-        level: Level<N>,
+        positions: Numbered<'a, N>,
         task: &Task<N>,
         with_chance: bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
+        let level = positions.states();
         // A position has fewer than 2^20 moves, so a top digit below 2^12 cannot overflow.
         let may_overflow =
             self.digits.chunks(self.width).any(|ways| ways[self.width - 1] >= 1 << 12);
         let width = self.width + usize::from(may_overflow);
         let mut digits = Store::<u64>::zeroed(level.len() * width, budget)?;
         let mut chances = Store::<f64>::zeroed(if with_chance { level.len() } else { 0 }, budget)?;
-        let size = CHUNK;
         let no_chances = std::iter::repeat_with(<&mut [f64]>::default);
         let jobs = level
-            .chunks(size)
-            .zip(digits.chunks_mut(size * width))
-            .zip(chances.chunks_mut(size).chain(no_chances));
+            .chunks(CHUNK)
+            .zip(digits.chunks_mut(CHUNK * width))
+            .zip(chances.chunks_mut(CHUNK).chain(no_chances));
         crew::for_each(budget, jobs, |((states, digits), chances)| {
             let searched = self.add_up(task, states, digits, chances);
             for (state, ways) in states.iter().zip(digits.chunks_mut(width)) {
-                ways[0] += u64::from(task.is_goal(state));
+                // A solution ends at its first goal.
+                if task.is_goal(state) {
+                    ways.fill(0);
+                    ways[0] = 1;
+                }
                 carry(ways);
             }
             for (state, chance) in states.iter().zip(chances) {
@@ -93,7 +98,7 @@ impl<const N: usize> Counted<N> {
             }
             budget.spend(searched)
         })?;
-        Ok(Self { positions: Interner::of(level)?, digits, width, chances })
+        Ok(Self { positions, digits, width, chances })
     }
 
     /// Adds to each of `states` what its children in this level have. Returns the moves tried.
@@ -105,16 +110,17 @@ impl<const N: usize> Counted<N> {
         chances: &mut [f64],
     ) -> u64 {
         let (known, known_width, width) = (&*self.digits, self.width, digits.len() / states.len());
-        let mut edges = Edges::default();
+        let mut scratch = Scratch::default();
         Bits::<N>::hot(
             #[inline(always)]
             || {
-                let expect = |child| cpu::prefetch(known, child * known_width);
                 for (batch, parents) in states.chunks(BATCH).enumerate() {
-                    edges.find(task, parents, &self.positions, expect);
-                    for edge in edges.found() {
-                        let (parent, child) =
-                            (batch * BATCH + edge.parent as usize, edge.child as usize);
+                    let edges = self.positions.edges(task, parents, &mut scratch);
+                    for &[_, child] in edges {
+                        cpu::prefetch(known, child as usize * known_width);
+                    }
+                    for &[parent, child] in edges {
+                        let (parent, child) = (batch * BATCH + parent as usize, child as usize);
                         add(
                             &mut digits[parent * width..],
                             &known[child * known_width..][..known_width],
@@ -126,30 +132,26 @@ impl<const N: usize> Counted<N> {
                 }
             },
         );
-        edges.searched
+        scratch.searched()
     }
 
     /// The solutions through this level. The ways to a position from the start are the ways on
     /// from its complement, which `mirror` holds.
     fn through(&self, mirror: &Self, task: &Task<N>, budget: &Budget) -> Result<BigUint, Stop> {
         let total = std::sync::Mutex::new(BigUint::ZERO);
-        let images = task.images.view();
         crew::for_each(
             budget,
             self.positions.states().chunks(CHUNK).enumerate(),
             |(job, states)| {
                 let mut products = vec![0u128; self.width + mirror.width];
-                let complements: Vec<_> = states
-                    .iter()
-                    .map(|&state| images.least(&(state ^ task.machine.pieces)))
-                    .collect();
-                let numbers: Vec<_> = complements
-                    .iter()
-                    .map(|complement| mirror.positions.find(complement))
-                    .collect();
-                for (index, (state, complement)) in states.iter().zip(numbers).enumerate() {
-                    let before =
-                        mirror.ways(complement.expect("the complement of a winning position wins"));
+                let complements = mirror.positions.numbers(&expander::mirror(task, states));
+                assert_eq!(
+                    complements.len(),
+                    states.len(),
+                    "the complement of a winning position wins"
+                );
+                for (index, (state, complement)) in states.iter().zip(complements).enumerate() {
+                    let before = mirror.ways(complement);
                     let orbit = task.images.orbit_size(state) as u128;
                     for (place, &on) in self.ways(job * CHUNK + index).iter().enumerate() {
                         for (product, &to) in products[place..].iter_mut().zip(before) {

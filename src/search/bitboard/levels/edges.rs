@@ -36,15 +36,8 @@ impl<const N: usize> Edges<N> {
         &self.found
     }
 
-    /// A goal has no moves. `expect` is told early of each child that will probably be found.
     #[inline(always)]
-    pub fn find(
-        &mut self,
-        task: &Task<N>,
-        parents: &[Bits<N>],
-        next: &Interner<N>,
-        expect: impl Fn(usize),
-    ) {
+    pub fn find(&mut self, task: &Task<N>, parents: &[Bits<N>], next: &Interner<N>) {
         let (images, flips, next) = (task.images.view(), &*task.machine.flips, next.view());
         let mut edges = std::mem::take(&mut self.found);
         edges.clear();
@@ -64,9 +57,6 @@ impl<const N: usize> Edges<N> {
                 edges.push(Edge { parent: parent as u32, played, image, child: ABSENT, slot });
             },
         );
-        if parents.iter().any(|state| task.is_goal(state)) {
-            edges.retain(|edge| !task.is_goal(&parents[edge.parent as usize]));
-        }
         self.searched += edges.len() as u64;
         self.open.clear();
         self.open.extend(0..edges.len() as u32);
@@ -75,7 +65,6 @@ impl<const N: usize> Edges<N> {
             open = keep(open, |&index| {
                 let edge = &mut edges[index as usize];
                 edge.child = next.prefetch_guess(edge.slot);
-                expect(if edge.child == ABSENT { 0 } else { edge.child as usize });
                 edge.child != ABSENT
             });
             open = keep(open, |&index| {

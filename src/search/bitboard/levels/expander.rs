@@ -1,6 +1,7 @@
 use std::sync::Mutex;
 
-use super::bitmap::{Basis, Bitmap};
+use super::bitmap::Bitmap;
+use super::index::Basis;
 use super::shards::Shards;
 use super::{CHUNK, Level};
 use crate::answer::Stop;
@@ -8,8 +9,8 @@ use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way};
 use crate::search::store::Store;
 use crate::search::{Budget, crew};
 
-/// A bitmap is worth its first touch once a level has a parent for this many of its bytes.
-const BYTES_A_PARENT: usize = 1024;
+/// A bitmap is worth its first touch once a level has a parent for this many of its words.
+const WORDS_A_PARENT: usize = 128;
 
 /// Makes one level from another, with whichever set suits its size.
 pub struct Expander {
@@ -42,26 +43,30 @@ impl Expander {
         Ok(level)
     }
 
-    /// Those of `candidates` that are children of `parents`.
+    /// Those of `candidates`, or else of their complements, that are children of `parents`.
     pub fn children_among<const N: usize>(
         &mut self,
         task: &Task<N>,
         way: Way,
         parents: &[Bits<N>],
-        candidates: &[Bits<N>],
+        (candidates, mirrored): (&[Bits<N>], bool),
         budget: &Budget,
     ) -> Result<Level<N>, Stop> {
+        let among = |select: Pick<N>| {
+            gather(candidates, budget, &|some, members| {
+                if mirrored { select(&mirror(task, some), members) } else { select(some, members) }
+            })
+        };
         match self.bitmap_for(task, parents, budget)? {
             Some(bitmap) if const { N == 1 } => {
                 bitmap.add_children(task, way, parents, budget)?;
-                let members =
-                    gather(candidates, budget, &|some, members| bitmap.select(some, members));
+                let members = among(&|some, members| bitmap.select(some, members));
                 bitmap.clear(budget)?;
                 members
             }
             _ => {
                 let shards = Shards::of_children(task, way, parents, budget)?;
-                gather(candidates, budget, &|some, members| shards.select(some, members))
+                among(&|some, members| shards.select(some, members))
             }
         }
     }
@@ -73,7 +78,8 @@ impl Expander {
         budget: &Budget,
     ) -> Result<Option<&mut Bitmap>, Stop> {
         let pays = |basis: &mut Basis| {
-            basis.bytes() / BYTES_A_PARENT <= parents.len() && budget.can_spare(3 * basis.bytes())
+            basis.words() / WORDS_A_PARENT <= parents.len()
+                && budget.can_spare(3 * 8 * basis.words())
         };
         if const { N == 1 }
             && let Some(basis) = self.basis.take_if(pays)
@@ -82,6 +88,20 @@ impl Expander {
         }
         Ok(self.bitmap.as_mut())
     }
+}
+
+/// The same positions with pegs and holes exchanged.
+pub fn mirror<const N: usize>(task: &Task<N>, states: &[Bits<N>]) -> Vec<Bits<N>> {
+    let (images, pieces, mut mirrored) = (task.images.view(), task.machine.pieces, states.to_vec());
+    Bits::<N>::hot(
+        #[inline(always)]
+        || {
+            for state in &mut mirrored {
+                *state = images.least(&(*state ^ pieces));
+            }
+        },
+    );
+    mirrored
 }
 
 type Pick<'a, const N: usize> = &'a (dyn Fn(&[Bits<N>], &mut Vec<Bits<N>>) + Sync);

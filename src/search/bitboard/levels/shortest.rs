@@ -134,7 +134,10 @@ impl<const N: usize> Solved<N> {
         mut visit: impl FnMut(usize, usize, u64),
     ) {
         let (known, images) = (&*self.best, task.images.view());
-        edges.find(task, parents, &self.positions, |child| cpu::prefetch(known, child));
+        edges.find(task, parents, &self.positions);
+        for edge in edges.found() {
+            cpu::prefetch(known, edge.child as usize);
+        }
         for edge in edges.found() {
             let (parent, played) = (edge.parent as usize, edge.played as usize);
             let Best { moves, first_cells } = known[edge.child as usize];

@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use super::expander::{Expander, gather};
+use super::expander::{self, Expander, gather};
 use super::{Level, Winning};
 use crate::answer::Stop;
 use crate::search::Budget;
@@ -144,9 +144,7 @@ impl<const N: usize> Sweep<N> {
     /// Joins two fronts that are one move apart.
     fn meet(&mut self, task: &Task<N>, depth: usize, budget: &Budget) -> Result<(), Stop> {
         let far = depth - self.levels[0].len();
-        let mirror =
-            self.mirrored.then(|| mirror(task, &self.levels[0][far], budget)).transpose()?;
-        let far_front = mirror.as_ref().unwrap_or_else(|| &self.levels[1][far]);
+        let far_front = (&*self.levels[usize::from(!self.mirrored)][far], self.mirrored);
         let near_front = self.levels[0].last().map_or(&[][..], |level| level);
         let met =
             self.expander.children_among(task, Way::Forward, near_front, far_front, budget)?;
@@ -197,7 +195,7 @@ impl<const N: usize> Sweep<N> {
         for (level, arrivals) in forward.into_iter().zip(arrivals).rev() {
             let children = winning.last().map_or(&[][..], |level| level);
             let mut level =
-                expander.children_among(task, Way::Backward, children, &level, budget)?;
+                expander.children_among(task, Way::Backward, children, (&level, false), budget)?;
             level.extend(&arrivals)?;
             level.truncate(most);
             winning.push(level);
@@ -213,7 +211,7 @@ impl<const N: usize> Sweep<N> {
                     task,
                     Way::Forward,
                     parents,
-                    &backward[depth - reached],
+                    (&backward[depth - reached], false),
                     budget,
                 )?
             };
@@ -224,22 +222,10 @@ impl<const N: usize> Sweep<N> {
     }
 }
 
-/// The same positions with pegs and holes exchanged.
 fn mirror<const N: usize>(
     task: &Task<N>,
     level: &[Bits<N>],
     budget: &Budget,
 ) -> Result<Level<N>, Stop> {
-    let (images, pieces) = (task.images.view(), task.machine.pieces);
-    gather(level, budget, &|some, mirrored| {
-        mirrored.resize(some.len(), Bits::ZERO);
-        Bits::<N>::hot(
-            #[inline(always)]
-            || {
-                for (image, &state) in mirrored.iter_mut().zip(some) {
-                    *image = images.least(&(state ^ pieces));
-                }
-            },
-        );
-    })
+    gather(level, budget, &|some, mirrored| *mirrored = expander::mirror(task, some))
 }

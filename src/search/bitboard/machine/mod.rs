@@ -16,7 +16,7 @@ pub use encoding::Encoding;
 pub use estimate::Estimate;
 pub use images::{Images, MAX_SYMMETRIES, Row, fill_by_sums};
 pub use interner::{ABSENT, Interner};
-pub use movegen::{BATCH, Origins};
+pub use movegen::{BATCH, MoveGenerator, Origins};
 pub use pagoda_filter::PagodaFilter;
 pub use task::Task;
 pub use transposition::TranspositionTable;

@@ -1,0 +1,150 @@
+//! A number of 32 bits for each position that could occur on a level of a small board.
+//!
+//! The positions of one level differ by sums of pairs of moves, over GF(2). In echelon form
+//! that space has a few pivot bits, 28 on a board of 33 holes, which determine all the others.
+//! They are a position's index. The index is linear and keeps the order of positions, so the
+//! least image of a child is found from indices alone, eight in a vector.
+
+use crate::search::bitboard::machine::{BATCH, Bits, MoveGenerator, Origins, Task, fill_by_sums};
+
+type Indices = [u32; 8];
+
+/// The pivots of the space of a level, each the highest bit of its vector and in no other.
+pub struct Basis(Vec<u64>);
+
+impl Basis {
+    /// `None` unless indices can serve this task.
+    pub fn of<const N: usize>(task: &Task<N>) -> Option<Self> {
+        if N > 1 || task.images.group.len() > 8 {
+            return None;
+        }
+        let first = task.machine.flips.first()?.0[0];
+        let mut vectors: Vec<u64> = Vec::new();
+        for flip in &task.machine.flips {
+            let fresh = remainder(&vectors, flip.0[0] ^ first);
+            if fresh != 0 {
+                for vector in &mut vectors {
+                    *vector = remainder(&[fresh], *vector);
+                }
+                vectors.push(fresh);
+            }
+        }
+        vectors.sort_unstable();
+        // Levels from the goal must lie in the same spaces as those from the start.
+        let last = task.start.0[0] ^ if task.depth().unwrap_or(0) % 2 == 1 { first } else { 0 };
+        let in_space = |goal: &Bits<N>| remainder(&vectors, goal.0[0] ^ last) == 0;
+        (vectors.len() <= 32 && task.goals().into_iter().flatten().all(in_space))
+            .then_some(Self(vectors))
+    }
+
+    /// How many words a bit for every index takes.
+    pub fn words(&self) -> usize {
+        1 << self.0.len().saturating_sub(6)
+    }
+
+    fn index(&self, bits: u64) -> u32 {
+        self.0
+            .iter()
+            .rev()
+            .fold(0, |index, vector| index << 1 | (bits >> vector.ilog2() & 1) as u32)
+    }
+}
+
+/// What is left of `bits` when every pivot is cleared by its vector.
+fn remainder(vectors: &[u64], bits: u64) -> u64 {
+    vectors.iter().fold(bits, |rest, vector| rest.min(rest ^ vector))
+}
+
+pub struct Indexer {
+    /// The indices of the images of each value of each byte of a position.
+    images_of_byte: Box<[[Indices; 256]; 8]>,
+    images_of_flip: Vec<Indices>,
+    /// The bits that each value of each byte of an index stands for.
+    bits_of_byte: [[u64; 256]; 4],
+}
+
+impl Indexer {
+    pub fn new<const N: usize>(task: &Task<N>, basis: &Basis) -> Self {
+        let images = |bits: Bits<N>| -> Indices {
+            let row = task.images.view().row(&bits);
+            std::array::from_fn(|lane| {
+                basis.index(row.as_flattened()[lane % task.images.group.len()].0[0])
+            })
+        };
+        let mut images_of_byte = bytemuck::zeroed_box::<[[Indices; 256]; 8]>();
+        for bit in 0..64 {
+            images_of_byte[bit / 8][1 << (bit % 8)] = images([bit].into_iter().collect());
+        }
+        for byte in &mut *images_of_byte {
+            fill_by_sums(byte, xor);
+        }
+        let mut bits_of_byte = [[0; 256]; 4];
+        for (bit, &vector) in basis.0.iter().enumerate() {
+            bits_of_byte[bit / 8][1 << (bit % 8)] = vector;
+        }
+        for byte in &mut bits_of_byte {
+            fill_by_sums(byte, |a, b| a ^ b);
+        }
+        let images_of_flip = task.machine.flips.iter().map(|&flip| images(flip)).collect();
+        Self { images_of_byte, images_of_flip, bits_of_byte }
+    }
+
+    /// The index of a position's least image.
+    #[inline(always)]
+    pub fn least(&self, state: u64) -> u32 {
+        least(self.images(state))
+    }
+
+    /// The position with index 0 on the level of this one.
+    pub fn origin(&self, state: u64) -> u64 {
+        self.position(state, self.images(state)[0])
+    }
+
+    #[inline(always)]
+    pub fn position(&self, origin: u64, index: u32) -> u64 {
+        let bytes = index.to_le_bytes().into_iter().zip(&self.bits_of_byte);
+        bytes.fold(origin, |bits, (byte, table)| bits ^ table[usize::from(byte)])
+    }
+
+    /// Gives `visit` the place and the least index of each child of a [`BATCH`] of parents.
+    #[inline(always)]
+    pub fn for_each_child<const N: usize>(
+        &self,
+        (generator, origins): (&MoveGenerator<N>, &mut Origins),
+        parents: &[Bits<N>],
+        mut visit: impl FnMut(usize, u32),
+    ) {
+        let (mut rows, flips) = ([[0; 8]; BATCH], &*self.images_of_flip);
+        for (row, parent) in rows.iter_mut().zip(parents) {
+            *row = self.images(parent.0[0]);
+        }
+        generator.for_each_of(
+            parents,
+            origins,
+            #[inline(always)]
+            |parent, played| visit(parent, least(xor(rows[parent], flips[played]))),
+        );
+    }
+
+    #[inline(always)]
+    fn images(&self, state: u64) -> Indices {
+        let mut images = [0; 8];
+        for (byte, table) in state.to_le_bytes().into_iter().zip(&*self.images_of_byte) {
+            images = xor(images, table[usize::from(byte)]);
+        }
+        images
+    }
+}
+
+#[inline(always)]
+fn xor(mut a: Indices, b: Indices) -> Indices {
+    for lane in 0..8 {
+        a[lane] ^= b[lane];
+    }
+    a
+}
+
+#[inline(always)]
+fn least(images: Indices) -> u32 {
+    images.into_iter().fold(u32::MAX, u32::min)
+}
