@@ -115,7 +115,7 @@ fn files_of_version_1_keep_their_meaning() {
 
 #[test]
 fn newer_files_ask_for_an_upgrade() {
-    let newer = |text: &str| text.replace("version: 1,", "version: 3, novelty: <>,");
+    let newer = |text: &str| text.replace("version: 1,", "version: 4, novelty: <>,");
     pegstone("show a.ron").file("a.ron", newer(PUZZLE_1)).exits(2).says("upgrade pegstone");
     pegstone("verify cross a.ron").file("a.ron", newer(ANSWER_1)).exits(2).says("upgrade pegstone");
 }
@@ -124,9 +124,9 @@ fn newer_files_ask_for_an_upgrade() {
 fn a_version_counts_however_it_is_spelt() {
     for (spelling, exit, message) in [
         ("0x1", 0, ""),
-        ("+3", 2, "upgrade pegstone"),
-        ("0b11", 2, "upgrade pegstone"),
-        ("/* next */ 3", 2, "upgrade pegstone"),
+        ("+4", 2, "upgrade pegstone"),
+        ("0b100", 2, "upgrade pegstone"),
+        ("/* next */ 4", 2, "upgrade pegstone"),
         ("-0", 2, "no version 0"),
     ] {
         for (command, text) in [("show a.ron", PUZZLE_1), ("verify cross a.ron", ANSWER_1)] {

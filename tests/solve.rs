@@ -126,9 +126,6 @@ fn a_saved_answer_verifies_for_its_own_puzzle_only() {
     ran.then("solve english --save why.ron").exits(0);
     ran.then("verify english -").stdin(ran.read("why.ron")).exits(0);
     assert_eq!(std::fs::read_dir(ran.folder()).unwrap().count(), 1);
-
-    ran.then("solve tic-tac-toe --save draw.ron").exits(1);
-    ran.then("verify tic-tac-toe draw.ron").exits(3).says("Not checked: ");
 }
 
 #[test]

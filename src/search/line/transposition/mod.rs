@@ -74,7 +74,8 @@ impl TranspositionTable {
     }
 
     pub fn note(&self, key: u64) -> Option<u64> {
-        let found = self.bucket(key).iter().fold(0, |found, [check, data]| {
+        // Two threads can give one key two places. Only the first is written to again.
+        let found = self.bucket(key).iter().rev().fold(0, |found, [check, data]| {
             let data = data.load(Relaxed);
             if check.load(Relaxed) ^ data == key { data } else { found }
         });
@@ -119,5 +120,21 @@ impl TranspositionTable {
 
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]; 4] {
         &self.buckets[index(key, self.buckets.len())].0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_got_two_places_reads_as_last_written() {
+        let (table, key) = (TranspositionTable::new(TranspositionTable::SMALLEST), 7);
+        for [check, data] in &table.bucket(key)[..2] {
+            check.store(key ^ 1, Relaxed);
+            data.store(1, Relaxed);
+        }
+        table.put_note(key, 2, 0);
+        assert_eq!(table.note(key), Some(2));
     }
 }
