@@ -4,6 +4,7 @@ mod run;
 
 mod algebra;
 mod broken;
+mod certificates;
 mod check;
 mod formats;
 mod input;

@@ -31,18 +31,25 @@ pub struct Distances {
     /// Weights for pieces on cells, whose total one move can raise only so far.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub potentials: Vec<BTreeMap<String, Vec<(String, i64)>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pattern: Option<Pattern>,
+    /// Some cells, and bounds that hold whatever stands on the others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pattern: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pattern_layers: Vec<Layer>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub layers: Vec<Layer>,
+    /// In place of all the others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub equations: Option<Equations>,
 }
 
-/// Bounds that hold whatever stands on the other cells.
+/// Where moves only cycle cells: weights as for a residue, whose totals each move changes by a
+/// fixed remainder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Pattern {
-    pub cells: Vec<String>,
-    pub layers: Vec<Layer>,
+pub struct Equations {
+    pub modulus: u8,
+    pub totals: Vec<BTreeMap<String, Vec<(String, i64)>>>,
 }
 
 /// Positions from which the goal takes at least so many moves, or else cannot be reached.
@@ -51,8 +58,8 @@ pub struct Pattern {
 pub struct Layer {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<u32>,
-    /// Lines of positions, separated by blanks.
-    pub positions: Vec<String>,
+    /// Separated by blanks.
+    pub positions: String,
 }
 
 /// The play that a win may use. Each kind includes those before it.
@@ -94,7 +101,7 @@ pub struct Defence {
 #[serde(deny_unknown_fields)]
 pub struct Held {
     pub claim: NoWin,
-    pub positions: Vec<String>,
+    pub positions: String,
 }
 
 /// A position of a line race in which the defender need only block.

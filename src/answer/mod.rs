@@ -12,7 +12,8 @@ mod tree;
 
 pub use advice::{Best, Dual, Merit, Mistake, Review};
 pub use certificate::{
-    Attack, Blocked, Blocking, Certificate, Defence, Distances, Guard, Held, Layer, NoWin, Pattern,
+    Attack, Blocked, Blocking, Certificate, Defence, Distances, Equations, Guard, Held, Layer,
+    NoWin,
 };
 pub use proof::{Feature, Pagoda, Proof, Residue};
 pub use saved::{SavedAnswer, SavedProof, saved_class, saved_weights};

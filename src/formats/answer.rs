@@ -18,7 +18,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<SavedAnswer, Diagnostics> {
 pub fn write(answer: &SavedAnswer) -> String {
     // A line for each node of a strategy, each class or pagoda, and each line of positions.
     let depth = match answer.proof {
-        _ if answer.certificate.is_some() => 7,
+        _ if answer.certificate.is_some() => 4,
         Some(SavedProof::Strategy(_) | SavedProof::Sign { .. }) => 2,
         Some(
             SavedProof::Parity { .. } | SavedProof::Pagoda { .. } | SavedProof::Residue { .. },

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::potentials::Learner;
 use super::{Ledger, Lines};
-use crate::answer::{Distances, Layer, Pattern, saved_class};
+use crate::answer::{Distances, Layer, saved_class};
 use crate::model::Position;
-use crate::search::bitboard;
+use crate::search::{bitboard, linear};
 use crate::verify::certificate::{Bounds, Key, NEVER, Steps, Target};
 use crate::verify::{Allowance, Failure};
 
@@ -17,11 +17,16 @@ const FIRST_LESSON: usize = 2048;
 /// That the start needs at least `claim` moves.
 pub fn write(target: &Target, claim: u32, ledger: &Ledger) -> Result<Distances, Failure> {
     let (puzzle, budget) = (target.puzzle, &ledger.budget);
+    if claim != NEVER
+        && let equations @ Some(_) = linear::equations(puzzle, budget)?
+    {
+        return Ok(Distances { equations, ..Distances::default() });
+    }
     let classes = bitboard::classes(puzzle, budget)?;
     let mut classes: Vec<_> = classes.iter().map(|class| saved_class(puzzle, class)).collect();
     let cases = |classes: &[_]| {
         budget.lend(|allowance| {
-            Bounds::new(target.clone(), classes, None, allowance).map(|own| own.cases)
+            Bounds::new(target.clone(), classes, &[], allowance).map(|own| own.cases)
         })
     };
     let narrowed = cases(&classes)?;
@@ -34,7 +39,7 @@ pub fn write(target: &Target, claim: u32, ledger: &Ledger) -> Result<Distances, 
         let pattern =
             if size > 0 { bitboard::pattern(puzzle, size, &narrowed, budget)? } else { None };
         let written = budget.lend(|allowance| {
-            let cells = pattern.as_ref().map(|pattern| &pattern.cells[..]);
+            let cells = pattern.as_ref().map_or(&[][..], |pattern| &pattern.cells);
             let bounds = Bounds::new(target.clone(), &classes, cells, allowance)?;
             let (pattern, queues) = (pattern.as_ref(), Default::default());
             let mut writer = Writer { bounds, pattern, allowance, claim, queues };
@@ -94,16 +99,19 @@ impl Writer<'_> {
                 }
             }
             let moves = Some(claim).filter(|&claim| claim != NEVER);
-            for (layers, positions) in layers.iter_mut().zip(lines) {
-                layers.extend((!positions.is_empty()).then_some(Layer { moves, positions }));
+            for (layers, lines) in layers.iter_mut().zip(lines) {
+                layers.extend(lines.into_iter().map(|positions| Layer { moves, positions }));
             }
             self.queues.swap(0, 1);
             self.claim -= 1;
         }
-        let last = layers.pop().unwrap_or_default();
-        let cells = puzzle.board().names(self.bounds.tables[0].0.cells());
-        let pattern = layers.pop().map(|layers| Pattern { cells, layers });
-        Ok(Some(Distances { classes: Vec::new(), potentials: learner.kept, pattern, layers: last }))
+        Ok(Some(Distances {
+            potentials: learner.kept,
+            pattern: puzzle.board().names(self.pattern.map_or(&[], |own| &own.cells)),
+            layers: layers.pop().unwrap_or_default(),
+            pattern_layers: layers.pop().unwrap_or_default(),
+            ..Distances::default()
+        }))
     }
 
     /// Lists a position if nothing else shows that it takes the `needed` moves.

@@ -8,9 +8,9 @@ use crate::verify::certificate::Keys;
 
 /// More would take minutes to check.
 const MAX_POSITIONS: usize = 10_000_000;
-const LINE_LENGTH: usize = 80;
-/// The quotes and the indentation of a line.
-const LINE_FRAME: usize = 16;
+const LINE_LENGTH: usize = 400;
+/// What a line has besides its positions.
+const LINE_FRAME: usize = 48;
 
 pub struct Ledger {
     pub budget: Budget,

@@ -7,7 +7,9 @@ use crate::answer::{Answer, Certificate, Distances, Held, Layer, SavedAnswer, Ve
 use crate::formats::{answer, read_str};
 use crate::model::{Position, Puzzle};
 use crate::search::tests::{SHORTEST, budget, seeds};
-use crate::search::{By, Question, alphabeta, bitboard, duel, line, packed, solve};
+use crate::search::{
+    By, Question, alphabeta, bitboard, duel, line, linear, packed, permutation, solve,
+};
 use crate::verify::certificate::Keys;
 use crate::verify::{self, Failure, Finding};
 
@@ -81,10 +83,9 @@ fn check_one_player(puzzle: &Puzzle, rng: &mut Rng) -> [u64; 2] {
     };
     // The same positions, and the start, with a higher claim for each.
     let raised = |mut distances: Distances, moves: &dyn Fn(u32) -> Option<u32>, count: usize| {
-        let start = Layer { moves: count.try_into().ok(), positions: vec![name.clone()] };
+        let start = Layer { moves: count.try_into().ok(), positions: name.clone() };
         distances.layers.push(start);
-        let patterns = distances.pattern.iter_mut().flat_map(|pattern| &mut pattern.layers);
-        for layer in distances.layers.iter_mut().chain(patterns) {
+        for layer in distances.layers.iter_mut().chain(&mut distances.pattern_layers) {
             layer.moves = layer.moves.and_then(moves);
         }
         Some(distances)
@@ -129,14 +130,15 @@ fn check_two_players(puzzle: &Puzzle, rng: &mut Rng) -> [u64; 2] {
         let next = after_any_turn(puzzle, puzzle.position(), rng)?;
         Some(puzzle.at(&after_any_turn(puzzle, &next, rng)?))
     });
-    let is_won = |own: &Puzzle| answer_to(own, question).is_some_and(|it| it.verdict == Verdict::Win);
+    let is_won =
+        |own: &Puzzle| answer_to(own, question).is_some_and(|it| it.verdict == Verdict::Win);
     let Some(later) = later.into_iter().find(is_won) else { return [1, 0] };
     assert_refused(&later, &saved);
     let (mut forged, name) = (saved, Keys::whole(&later).text(later.position()));
     let Certificate { against_black, against_white, .. } =
         &mut **forged.certificate.as_mut().unwrap();
     for defence in against_black.iter_mut().chain(against_white) {
-        defence.held.push(Held { claim: defence.claim, positions: vec![name.clone()] });
+        defence.held.push(Held { claim: defence.claim, positions: name.clone() });
     }
     assert_refused(&later, &forged);
     [1, 1]
@@ -154,6 +156,12 @@ fn blocks_and_boxes_get_just_the_true_certificates() {
     use packed::tests::random::{with_any_rules, with_blocks, with_mirror, with_mover};
     let makers = [with_any_rules, with_blocks, with_mirror, with_mover];
     for_seeds(400, |rng| makers[rng.usize(..4)](rng), check_one_player);
+}
+
+#[test]
+fn tiles_and_lights_get_just_the_true_certificates() {
+    let makers = [linear::tests::random_small, permutation::tests::random_small];
+    for_seeds(200, |rng| read_str(&makers[rng.usize(..2)](rng)).ok(), check_one_player);
 }
 
 #[test]

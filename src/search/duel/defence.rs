@@ -102,7 +102,9 @@ impl Writer<'_, '_> {
                 }
             }
         }
-        let held = held.into_iter().rev().map(|(claim, positions)| Held { claim, positions });
+        let held = held.into_iter().rev().flat_map(|(claim, lines)| {
+            lines.into_iter().map(move |positions| Held { claim, positions })
+        });
         let blocked = self.blocker.map(Blocker::finish).unwrap_or_default();
         Ok(Defence { claim, held: held.collect(), ..blocked })
     }

@@ -14,20 +14,8 @@ pub enum Outcome {
 }
 
 pub fn solve(system: &System, budget: &Budget) -> Result<Outcome, Stop> {
-    /// The cosets and their searches copy the rows.
-    const COPIES: usize = 4;
-    // A row holds a number for each press, the steps to the goal, and the factors that made it.
-    let (presses, height) = (system.presses.len(), system.equations.len());
-    let width = presses + 1 + height;
-    let memory = budget.reserve(width.saturating_mul(COPIES * height))?;
-    let mut rows = vec![vec![0; width]; height];
-    for (column, press) in system.presses.iter().enumerate() {
-        press.steps.iter().for_each(|&(number, steps)| rows[number][column] = steps);
-    }
-    for (number, equation) in system.equations.iter().enumerate() {
-        (rows[number][presses], rows[number][presses + 1 + number]) = (equation.steps, 1);
-    }
-    let pivots = reduce(system.field, &mut rows, presses, budget)?;
+    let (presses, Reduced { rows, pivots, memory }) =
+        (system.presses.len(), reduced(system, budget)?);
     let contradictions = rows[pivots.len()..].iter().filter(|row| row[presses] != 0);
     let factors = contradictions.map(|row| &row[presses + 1..]);
     if let Some(simplest) =
@@ -47,6 +35,30 @@ pub fn solve(system: &System, budget: &Budget) -> Result<Outcome, Stop> {
     let cosets =
         groups(&rows[..pivots.len()], presses).filter(|own| own.len() > 1).map(coset).collect();
     Ok(Outcome::Solved { counts, cosets, memory })
+}
+
+pub struct Reduced {
+    /// Each holds a number for each press, the steps to the goal, and the factors that made it.
+    pub rows: Vec<Vec<u8>>,
+    pub pivots: Vec<usize>,
+    memory: Reservation,
+}
+
+pub fn reduced(system: &System, budget: &Budget) -> Result<Reduced, Stop> {
+    /// The cosets and their searches copy the rows.
+    const COPIES: usize = 4;
+    let (presses, height) = (system.presses.len(), system.equations.len());
+    let width = presses + 1 + height;
+    let memory = budget.reserve(width.saturating_mul(COPIES * height))?;
+    let mut rows = vec![vec![0; width]; height];
+    for (column, press) in system.presses.iter().enumerate() {
+        press.steps.iter().for_each(|&(number, steps)| rows[number][column] = steps);
+    }
+    for (number, equation) in system.equations.iter().enumerate() {
+        (rows[number][presses], rows[number][presses + 1 + number]) = (equation.steps, 1);
+    }
+    let pivots = reduce(system.field, &mut rows, presses, budget)?;
+    Ok(Reduced { rows, pivots, memory })
 }
 
 /// Brings the first `columns` to reduced echelon form, and returns the pivot of each row that has one.

@@ -14,15 +14,16 @@ mod elimination;
 mod field;
 mod system;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod trellis;
 
 use elimination::Outcome;
 use system::System;
 
 use super::{Budget, Question};
-use crate::answer::{Answer, Stop, Verdict};
+use crate::answer::{Answer, Equations, Stop, Verdict, saved_weights};
 use crate::model::{Counting, Puzzle};
+use crate::verify::certificate::MAX_CHOICES;
 
 /// `None` leaves the question to a general search.
 pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Option<Answer> {
@@ -35,6 +36,23 @@ pub fn is_refuted(puzzle: &Puzzle, budget: &Budget) -> bool {
     matches!(elimination::solve(&system, budget), Ok(Outcome::Refuted(_)))
 }
 
+/// Those from which the fewest moves follow, if they leave few enough choices to check.
+pub fn equations(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Equations>, Stop> {
+    let Some(system) = System::of(puzzle, budget)? else { return Ok(None) };
+    let (reduced, modulus) = (elimination::reduced(&system, budget)?, system.field.modulus);
+    let (presses, rank) = (system.presses.len(), reduced.pivots.len());
+    let choices =
+        (rank..presses).try_fold(1, |choices: u64, _| choices.checked_mul(modulus.into()));
+    let total = |row: &Vec<u8>| saved_weights(puzzle, &system.weights(&row[presses + 1..]));
+    let is_checkable = counts_presses(puzzle) && choices.is_some_and(|own| own <= MAX_CHOICES);
+    Ok(is_checkable
+        .then(|| Equations { modulus, totals: reduced.rows[..rank].iter().map(total).collect() }))
+}
+
+fn counts_presses(puzzle: &Puzzle) -> bool {
+    puzzle.actions().iter().all(|action| action.counting == Counting::Single)
+}
+
 fn search(puzzle: &Puzzle, question: Question, budget: &Budget) -> Result<Option<Answer>, Stop> {
     /// What is spent on fewer moves where any solution will do.
     const TIDYING: u64 = 20_000;
@@ -43,8 +61,7 @@ fn search(puzzle: &Puzzle, question: Question, budget: &Budget) -> Result<Option
         Outcome::Refuted(factors) => return Ok(Some(Answer::unsolvable(system.proof(&factors)))),
         Outcome::Solved { counts, cosets, memory } => (counts, cosets, memory),
     };
-    let counts_presses = puzzle.actions().iter().all(|action| action.counting == Counting::Single);
-    if (question.shortest && !counts_presses) || (question.dfs_only && !question.shortest) {
+    if (question.shortest && !counts_presses(puzzle)) || (question.dfs_only && !question.shortest) {
         return Ok(None);
     }
     budget.set_stage("looking for fewer moves");

@@ -96,6 +96,16 @@ impl<'a> System<'a> {
 
     /// `factors` add the equations up to one in which no press counts, and which is yet not met.
     pub fn proof(&self, factors: &[u8]) -> Proof {
+        let weights = self.weights(factors);
+        if self.puzzle.pieces().len() == 1 {
+            let class = weights.weights.into_iter().map(|(feature, _)| feature).collect();
+            return Proof::Invariants { classes: vec![class], pagodas: Vec::new() };
+        }
+        Proof::Residue(Residue { modulus: self.field.modulus, weights })
+    }
+
+    /// Those whose total counts the steps in this sum of the equations.
+    pub fn weights(&self, factors: &[u8]) -> Pagoda {
         let (field, mut weights) = (self.field, Vec::new());
         for (equation, &factor) in self.equations.iter().zip(factors) {
             let Equation { cell, states, is_hopeless, .. } = equation;
@@ -113,11 +123,7 @@ impl<'a> System<'a> {
                 (weight != 0).then_some(((*cell, kind), weight.into()))
             }));
         }
-        if self.puzzle.pieces().len() == 1 {
-            let class = weights.into_iter().map(|(feature, _)| feature).collect();
-            return Proof::Invariants { classes: vec![class], pagodas: Vec::new() };
-        }
-        Proof::Residue(Residue { modulus: field.modulus, weights: Pagoda { weights } })
+        Pagoda { weights }
     }
 }
 

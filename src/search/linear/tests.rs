@@ -61,7 +61,7 @@ fn random_puzzle(rng: &mut Rng, states: &str, (rows, columns): (usize, usize)) -
     )
 }
 
-fn random_small(rng: &mut Rng) -> String {
+pub fn random_small(rng: &mut Rng) -> String {
     let choices = [
         ("*.", (3, 3)),
         ("*.", (2, 4)),

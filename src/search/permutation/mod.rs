@@ -24,7 +24,7 @@ mod stages;
 mod sweep;
 mod task;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod walks;
 
 pub use shortest::Kept;

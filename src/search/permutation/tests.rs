@@ -48,7 +48,7 @@ fn blur(rng: &mut Rng, start: &mut [char], goal: &mut [char]) {
     goal.iter_mut().filter(|own| **own != '-' && rng.u8(..6) < chance).for_each(|own| *own = '?');
 }
 
-fn random_small(rng: &mut Rng) -> String {
+pub fn random_small(rng: &mut Rng) -> String {
     const RULES: [&str; 10] = [
         "move slide { . n -> n . }",
         "move slide { . n -> n . } chain",

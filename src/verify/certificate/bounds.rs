@@ -27,7 +27,7 @@ impl<'a> Bounds<'a> {
     pub fn new(
         target: Target<'a>,
         classes: &[BTreeMap<String, Vec<String>>],
-        pattern: Option<&[Cell]>,
+        pattern: &[Cell],
         allowance: Allowance,
     ) -> Result<Self, Failure> {
         let puzzle = target.puzzle;
@@ -43,7 +43,7 @@ impl<'a> Bounds<'a> {
                 cases.push(case);
             }
         }
-        let keys = pattern.map(|cells| Keys::new(puzzle, cells)).into_iter();
+        let keys = (!pattern.is_empty()).then(|| Keys::new(puzzle, pattern)).into_iter();
         let tables = keys.chain([Keys::whole(puzzle)]).map(|keys| (keys, FxHashMap::default()));
         Ok(Self {
             target,

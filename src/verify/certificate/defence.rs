@@ -21,10 +21,10 @@ pub fn check(
 ) -> Result<usize, Failure> {
     let (mut refuge, blockings) =
         (Refuge::new(puzzle, attacker, allowance), Blockings::new(saved, allowance)?);
-    let held = saved.held.iter().flat_map(|held| {
-        let words = held.positions.iter().flat_map(|line| line.split_whitespace());
-        words.map(|word| (word, held.claim))
-    });
+    let held = saved
+        .held
+        .iter()
+        .flat_map(|held| held.positions.split_whitespace().map(|word| (word, held.claim)));
     let claims = saved.held.iter().map(|held| held.claim).chain([saved.claim]);
     if puzzle.line_race().is_none() && claims.into_iter().any(|claim| claim.by != Attack::All) {
         return Err("fours and threats have no meaning in this game".into());

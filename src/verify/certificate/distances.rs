@@ -15,19 +15,28 @@ pub fn check(
     allowance: Allowance,
 ) -> Result<usize, Failure> {
     let puzzle = target.puzzle;
-    let pattern = saved.pattern.as_ref().map(|own| super::cells(puzzle, &own.cells)).transpose()?;
-    let mut bounds = Bounds::new(target, &saved.classes, pattern.as_deref(), allowance)?;
+    if let Some(equations) = &saved.equations {
+        if *saved != (Distances { equations: Some(equations.clone()), ..Distances::default() }) {
+            return Err(super::MISFIT.into());
+        }
+        return super::equations::check(puzzle, equations, claim, allowance).map(|()| 0);
+    }
+    let pattern = super::cells(puzzle, &saved.pattern)?;
+    if pattern.is_empty() && !saved.pattern_layers.is_empty() {
+        return Err("its certificate has a pattern of no cells".into());
+    }
+    let mut bounds = Bounds::new(target, &saved.classes, &pattern, allowance)?;
     if saved.potentials.len() > Potential::MAX_COUNT {
         return Err("its certificate has too many potentials".into());
     }
     for potential in &saved.potentials {
         bounds.potentials.push(Potential::new(&bounds, potential, allowance)?);
     }
-    let layers = saved.pattern.iter().map(|pattern| &pattern.layers).chain([&saved.layers]);
+    let layers = [&saved.pattern_layers, &saved.layers].into_iter().skip(pattern.is_empty().into());
     let mut listed = Vec::new();
     for ((keys, known), layers) in bounds.tables.iter_mut().zip(layers.clone()) {
         for layer in layers {
-            for word in layer.positions.iter().flat_map(|line| line.split_whitespace()) {
+            for word in layer.positions.split_whitespace() {
                 (allowance.hold)(keys.bytes())?;
                 let key = keys.of(&keys.read(word)?);
                 let bound = known.entry(key).or_insert(0);
@@ -44,7 +53,7 @@ pub fn check(
         let mut steps = Steps::new(puzzle, keys.cells(), allowance)?;
         for layer in layers {
             let claim = layer.moves.unwrap_or(NEVER);
-            for word in layer.positions.iter().flat_map(|line| line.split_whitespace()) {
+            for word in layer.positions.split_whitespace() {
                 let position = keys.read(word)?;
                 if bounds.may_hold(table, &position) {
                     return Err(

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Condition, Contents, Goal, Move, Position, Puzzle, Status};
+use crate::model::{Action, Condition, Contents, Goal, Move, Position, Puzzle, Status, Write};
 
 #[derive(Clone)]
 pub struct Target<'a> {
@@ -56,7 +56,19 @@ impl<'a> Target<'a> {
         self.only_falls && self.puzzle.pieces_left(position) < self.left.start
     }
 
-    /// Each position that holds meets one of these.
+    /// Whether the start has one of these pieces, and every move leaves one.
+    fn keeps_one(&self, kinds: Contents) -> bool {
+        let leaves_one = |action: &Action| {
+            action.effects.iter().any(|own| {
+                matches!(own.write, Write::Put(piece) if kinds.contains(piece))
+                    && !own.needs.allows_missing()
+            })
+        };
+        self.puzzle.pieces_left(self.puzzle.position()) > 0
+            && self.puzzle.actions().iter().all(leaves_one)
+    }
+
+    /// Each position that play can reach, and that holds, meets one of these.
     pub fn conditions(&self) -> Vec<Condition> {
         let (puzzle, anything) = (self.puzzle, self.puzzle.setup().contents());
         let only = |allowed, occupied| Condition {
@@ -64,13 +76,15 @@ impl<'a> Target<'a> {
             occupied,
             ..Condition::default()
         };
+        let cleared =
+            |kinds| (!self.keeps_one(kinds)).then(|| only(anything - kinds, None)).into_iter();
         let is_loose = puzzle.blocks().kinds() == Contents::NONE;
         match (puzzle.condition(), puzzle.goal(), self.left.end) {
             (Some(goal), ..) => vec![goal.clone()],
             (.., 0) => Vec::new(),
-            (_, &Goal::Fewest { kinds }, 1) => vec![only(anything - kinds, None)],
+            (_, &Goal::Fewest { kinds }, 1) => cleared(kinds).collect(),
             (_, &Goal::Fewest { kinds }, 2) if is_loose && anything - kinds == Contents::EMPTY => {
-                vec![only(Contents::EMPTY, None), only(anything, Some(1))]
+                cleared(kinds).chain([only(anything, Some(1))]).collect()
             }
             _ => vec![only(anything, None)],
         }

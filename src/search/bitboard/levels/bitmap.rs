@@ -135,22 +135,29 @@ impl Bitmap {
         Ok(crew::unlock(level))
     }
 
-    /// Adds to `members` those of `candidates`, positions of the same level, that are in the set.
-    pub fn select<const N: usize>(&self, candidates: &[Bits<N>], members: &mut Vec<Bits<N>>) {
-        let words = &*self.words;
+    /// Adds to `members` those of `candidates` that are in the set. With these bits flipped they are
+    /// positions of its level.
+    pub fn select<const N: usize>(
+        &self,
+        candidates: &[Bits<N>],
+        flip: u64,
+        members: &mut Vec<Bits<N>>,
+    ) {
+        let (words, indexer) = (&*self.words, &self.indexer);
         Bits::<N>::hot(
             #[inline(always)]
             || {
                 for some in candidates.chunks(256) {
-                    let mut found = [(Bits::ZERO, 0); 256];
-                    for (found, &state) in found.iter_mut().zip(some) {
-                        *found = (state, self.indexer.least(state.0[0]) as usize);
-                        cpu::prefetch(words, found.1 / 64);
+                    let indices = &mut [0; 256][..some.len()];
+                    for (index, state) in indices.iter_mut().zip(some) {
+                        *index = indexer.least(state.0[0] ^ flip);
+                        cpu::prefetch(words, *index as usize / 64);
                     }
-                    let is_set =
-                        |&(_, index): &(_, usize)| words[index / 64] >> (index % 64) & 1 == 1;
+                    let found = cpu::keep(indices, |&index| {
+                        words[index as usize / 64] >> (index % 64) & 1 == 1
+                    });
                     members.extend(
-                        cpu::keep(&mut found[..some.len()], is_set).iter().map(|own| own.0),
+                        found.iter().map(|&index| Bits([indexer.position(self.origin, index); N])),
                     );
                 }
             },

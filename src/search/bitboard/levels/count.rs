@@ -4,7 +4,7 @@
 use num_bigint::BigUint;
 
 use super::numbered::{Numbered, Numbering, Scratch};
-use super::{CHUNK, Winning, expander};
+use super::{CHUNK, Winning};
 use crate::answer::{Count, Stop};
 use crate::search::bitboard::machine::{BATCH, Bits, Task};
 use crate::search::store::Store;
@@ -144,7 +144,7 @@ impl<'a, const N: usize> Counted<'a, N> {
             self.positions.states().chunks(CHUNK).enumerate(),
             |(job, states)| {
                 let mut products = vec![0u128; self.width + mirror.width];
-                let complements = mirror.positions.numbers(&expander::mirror(task, states));
+                let complements = mirror.positions.numbers_of_complements(task, states);
                 assert_eq!(
                     complements.len(),
                     states.len(),

@@ -52,21 +52,21 @@ impl Expander {
         (candidates, mirrored): (&[Bits<N>], bool),
         budget: &Budget,
     ) -> Result<Level<N>, Stop> {
-        let among = |select: Pick<N>| {
-            gather(candidates, budget, &|some, members| {
-                if mirrored { select(&mirror(task, some), members) } else { select(some, members) }
-            })
-        };
         match self.bitmap_for(task, parents, budget)? {
             Some(bitmap) if const { N == 1 } => {
                 bitmap.add_children(task, way, parents, budget)?;
-                let members = among(&|some, members| bitmap.select(some, members));
+                let flip = if mirrored { task.machine.pieces.0[0] } else { 0 };
+                let members =
+                    gather(candidates, budget, &|some, members| bitmap.select(some, flip, members));
                 bitmap.clear(budget)?;
                 members
             }
             _ => {
                 let shards = Shards::of_children(task, way, parents, budget)?;
-                among(&|some, members| shards.select(some, members))
+                gather(candidates, budget, &|some, members| {
+                    let others = mirrored.then(|| complements(task, some));
+                    shards.select(others.as_deref().unwrap_or(some), members);
+                })
             }
         }
     }
@@ -91,7 +91,15 @@ impl Expander {
 }
 
 /// The same positions with pegs and holes exchanged.
-pub fn mirror<const N: usize>(task: &Task<N>, states: &[Bits<N>]) -> Vec<Bits<N>> {
+pub fn mirror<const N: usize>(
+    task: &Task<N>,
+    level: &[Bits<N>],
+    budget: &Budget,
+) -> Result<Level<N>, Stop> {
+    gather(level, budget, &|some, mirrored| *mirrored = complements(task, some))
+}
+
+pub fn complements<const N: usize>(task: &Task<N>, states: &[Bits<N>]) -> Vec<Bits<N>> {
     let (images, pieces, mut mirrored) = (task.images.view(), task.machine.pieces, states.to_vec());
     Bits::<N>::hot(
         #[inline(always)]

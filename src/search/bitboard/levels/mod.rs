@@ -8,6 +8,7 @@ mod count;
 mod edges;
 mod expander;
 mod index;
+mod light;
 mod numbered;
 mod partition;
 mod ranks;

@@ -2,6 +2,7 @@
 
 use super::Level;
 use super::edges::Edges;
+use super::expander::complements;
 use super::index::{Basis, Indexer};
 use super::ranks::Ranks;
 use crate::answer::Stop;
@@ -56,15 +57,19 @@ impl<const N: usize> Numbered<'_, N> {
         }
     }
 
-    /// The numbers of those of these positions, of this level, that it holds.
-    pub fn numbers(&self, states: &[Bits<N>]) -> Vec<usize> {
+    /// Of those that it holds. They must be positions of this level.
+    pub fn numbers_of_complements(&self, task: &Task<N>, states: &[Bits<N>]) -> Vec<usize> {
         match self {
             Self::Ranked(_, ranks, indexer) => {
-                let mut all: Vec<_> =
-                    states.iter().map(|own| [0, indexer.least(own.0[0])]).collect();
+                let mut all: Vec<_> = states
+                    .iter()
+                    .map(|own| [0, indexer.least((*own ^ task.machine.pieces).0[0])])
+                    .collect();
                 ranks.find(&mut all).iter().map(|&[_, number]| number as usize).collect()
             }
-            Self::Hashed(interner) => states.iter().filter_map(|own| interner.find(own)).collect(),
+            Self::Hashed(interner) => {
+                complements(task, states).iter().filter_map(|own| interner.find(own)).collect()
+            }
         }
     }
 

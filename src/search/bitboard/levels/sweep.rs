@@ -6,8 +6,8 @@
 
 use fastrand::Rng;
 
-use super::expander::{self, Expander, gather};
-use super::{Level, Winning};
+use super::expander::{Expander, gather, mirror};
+use super::{Level, Winning, light};
 use crate::answer::Stop;
 use crate::search::Budget;
 use crate::search::bitboard::machine::{Bits, PagodaFilter, Task, Way};
@@ -143,11 +143,24 @@ impl<const N: usize> Sweep<N> {
 
     /// Joins two fronts that are one move apart.
     fn meet(&mut self, task: &Task<N>, depth: usize, budget: &Budget) -> Result<(), Stop> {
-        let far = depth - self.levels[0].len();
-        let far_front = (&*self.levels[usize::from(!self.mirrored)][far], self.mirrored);
-        let near_front = self.levels[0].last().map_or(&[][..], |level| level);
-        let met =
-            self.expander.children_among(task, Way::Forward, near_front, far_front, budget)?;
+        // The middle level of an even number of moves meets its own complements.
+        let is_even = self.mirrored && depth.is_multiple_of(2);
+        let middle = is_even.then(|| self.arrivals.pop().and(self.levels[0].pop())).flatten();
+        let (far, expander) = (depth - self.levels[0].len(), &mut self.expander);
+        let near = self.levels[0].last().map_or(&[][..], |level| level);
+        let met = if let Some(middle) = middle {
+            expander.children_among(task, Way::Forward, near, (&middle, true), budget)?
+        } else if self.mirrored {
+            light::meet(task, near, expander, budget)?
+        } else {
+            expander.children_among(
+                task,
+                Way::Forward,
+                near,
+                (&self.levels[1][far], false),
+                budget,
+            )?
+        };
         self.levels[1].truncate(far.max(1));
         self.levels[0].push(Store::new(budget));
         self.arrivals.push(met);
@@ -191,17 +204,19 @@ impl<const N: usize> Sweep<N> {
             return Ok(Vec::new());
         }
         let Self { levels: [forward, backward], arrivals, mut expander, mirrored, .. } = self;
-        let mut winning: Vec<Level<N>> = Vec::new();
+        let (mut winning, depth) = (Vec::<Level<N>>::new(), task.depth().unwrap_or(0));
         for (level, arrivals) in forward.into_iter().zip(arrivals).rev() {
             let children = winning.last().map_or(&[][..], |level| level);
-            let mut level =
-                expander.children_among(task, Way::Backward, children, (&level, false), budget)?;
+            let mut level = if mirrored && winning.len() == 1 && depth % 2 == 1 {
+                mirror(task, children, budget)?
+            } else {
+                expander.children_among(task, Way::Backward, children, (&level, false), budget)?
+            };
             level.extend(&arrivals)?;
             level.truncate(most);
             winning.push(level);
         }
         winning.reverse();
-        let depth = task.depth().unwrap_or(0);
         for reached in winning.len()..=depth {
             let mut level = if mirrored {
                 mirror(task, &winning[depth - reached], budget)?
@@ -220,12 +235,4 @@ impl<const N: usize> Sweep<N> {
         }
         Ok(winning)
     }
-}
-
-fn mirror<const N: usize>(
-    task: &Task<N>,
-    level: &[Bits<N>],
-    budget: &Budget,
-) -> Result<Level<N>, Stop> {
-    gather(level, budget, &|some, mirrored| *mirrored = expander::mirror(task, some))
 }
