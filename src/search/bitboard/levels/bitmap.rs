@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use super::index::{Basis, Indexer};
 use super::{CHUNK, Level};
 use crate::answer::Stop;
-use crate::search::bitboard::machine::{BATCH, Bits, Origins, PagodaFilter, Task, Way};
+use crate::search::bitboard::machine::{
+    BATCH, Bits, MoveGenerator, Origins, PagodaFilter, Task, Way,
+};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 
@@ -54,30 +56,16 @@ impl Bitmap {
             self.origin = self.indexer.origin(parent.0[0] ^ task.machine.flips[0].0[0]);
         }
         let (words, written, indexer) = (self.words.atomics(), &*self.written, &self.indexer);
-        let generator = task.machine.generator(way);
-        let is_alone = budget.threads() == 1;
-        let added = AtomicUsize::new(0);
+        let (generator, added) = (task.machine.generator(way), AtomicUsize::new(0));
         crew::for_each(budget, parents.chunks(CHUNK), |parents| {
-            let children = &mut vec![0; BATCH * task.machine.flips.len()][..];
-            let origins = &mut Origins::default();
-            let (mut searched, mut fresh) = (0, 0);
-            Bits::<N>::hot(
+            let marker = Marker { words, written, indexer, generator };
+            let [searched, fresh] = Bits::<N>::hot(
                 #[inline(always)]
                 || {
-                    for parents in parents.chunks(BATCH) {
-                        let mut len = 0;
-                        indexer.for_each_child(
-                            (generator, origins),
-                            parents,
-                            #[inline(always)]
-                            |_, child| {
-                                cpu::prefetch(words, child as usize / 64);
-                                children[len] = child;
-                                len += 1;
-                            },
-                        );
-                        searched += len;
-                        fresh += mark(words, written, &mut children[..len], is_alone);
+                    if budget.threads() == 1 {
+                        marker.alone(parents)
+                    } else {
+                        marker.shared(parents)
                     }
                 },
             );
@@ -177,35 +165,78 @@ impl Bitmap {
     }
 }
 
-/// Sets the bits at `indices`, and counts those that were clear, some of them twice.
-#[inline(always)]
-fn mark(words: &[AtomicU64], written: &[AtomicBool], indices: &mut [u32], is_alone: bool) -> usize {
-    if is_alone {
-        let mut fresh = 0;
+/// Sets the bits of some parents' children. It counts those, and no fewer than were clear.
+#[derive(Clone, Copy)]
+struct Marker<'a, const N: usize> {
+    words: &'a [AtomicU64],
+    written: &'a [AtomicBool],
+    indexer: &'a Indexer,
+    generator: &'a MoveGenerator<N>,
+}
+
+impl<const N: usize> Marker<'_, N> {
+    /// Each bit is set a little after its word is asked for.
+    #[inline(always)]
+    fn alone(self, parents: &[Bits<N>]) -> [usize; 2] {
+        const DELAY: usize = 64;
+        let (mut waiting, mut searched, mut fresh) = ([0; DELAY], 0, 0);
         let mut set = |index: u32| {
             let (word, bit) = (index as usize / 64, 1 << (index % 64));
-            let old = words[word].load(Relaxed);
-            words[word].store(old | bit, Relaxed);
-            written[word / BLOCK].store(true, Relaxed);
+            let old = self.words[word].load(Relaxed);
+            self.words[word].store(old | bit, Relaxed);
+            self.written[word / BLOCK].store(true, Relaxed);
             fresh += usize::from(old & bit == 0);
         };
-        let (fours, rest) = indices.as_chunks::<4>();
-        for &four in fours {
-            four.into_iter().for_each(&mut set);
+        let origins = &mut Origins::default();
+        for parents in parents.chunks(BATCH) {
+            self.indexer.for_each_child(
+                (self.generator, origins),
+                parents,
+                #[inline(always)]
+                |_, child| {
+                    cpu::prefetch(self.words, child as usize / 64);
+                    let due = std::mem::replace(&mut waiting[searched % DELAY], child);
+                    if searched >= DELAY {
+                        set(due);
+                    }
+                    searched += 1;
+                },
+            );
         }
-        rest.iter().copied().for_each(set);
-        return fresh;
+        waiting.into_iter().take(searched).for_each(set);
+        [searched, fresh]
     }
-    // Most are set already. Sorting those out without a branch spares their atomic writes.
-    let missing = cpu::keep(indices, |&index| {
-        words[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 0
-    });
-    for &index in &*missing {
-        let (word, bit) = (index as usize / 64, 1 << (index % 64));
-        words[word].fetch_or(bit, Relaxed);
-        if !written[word / BLOCK].load(Relaxed) {
-            written[word / BLOCK].store(true, Relaxed);
+
+    /// Most bits are set already. Sorting those out without a branch spares their atomic writes.
+    #[inline(always)]
+    fn shared(self, parents: &[Bits<N>]) -> [usize; 2] {
+        let (mut searched, mut fresh) = (0, 0);
+        let (children, origins) =
+            (&mut vec![0; BATCH * self.indexer.moves()][..], &mut Origins::default());
+        for parents in parents.chunks(BATCH) {
+            let mut len = 0;
+            self.indexer.for_each_child(
+                (self.generator, origins),
+                parents,
+                #[inline(always)]
+                |_, child| {
+                    cpu::prefetch(self.words, child as usize / 64);
+                    children[len] = child;
+                    len += 1;
+                },
+            );
+            let missing = cpu::keep(&mut children[..len], |&index| {
+                self.words[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 0
+            });
+            for &index in &*missing {
+                let word = index as usize / 64;
+                self.words[word].fetch_or(1 << (index % 64), Relaxed);
+                if !self.written[word / BLOCK].load(Relaxed) {
+                    self.written[word / BLOCK].store(true, Relaxed);
+                }
+            }
+            (searched, fresh) = (searched + len, fresh + missing.len());
         }
+        [searched, fresh]
     }
-    missing.len()
 }

@@ -8,7 +8,7 @@ use super::{CHUNK, Winning};
 use crate::answer::{Count, Stop};
 use crate::search::bitboard::machine::{BATCH, Bits, Task};
 use crate::search::store::Store;
-use crate::search::{Budget, cpu, crew};
+use crate::search::{Budget, crew};
 
 /// A level with the solutions from each of its positions.
 struct Counted<'a, const N: usize> {
@@ -116,18 +116,9 @@ impl<'a, const N: usize> Counted<'a, N> {
             || {
                 for (batch, parents) in states.chunks(BATCH).enumerate() {
                     let edges = self.positions.edges(task, parents, &mut scratch);
-                    for &[_, child] in edges {
-                        cpu::prefetch(known, child as usize * known_width);
-                    }
-                    for &[parent, child] in edges {
-                        let (parent, child) = (batch * BATCH + parent as usize, child as usize);
-                        add(
-                            &mut digits[parent * width..],
-                            &known[child * known_width..][..known_width],
-                        );
-                        if let Some(chance) = chances.get_mut(parent) {
-                            *chance += self.chances[child];
-                        }
+                    add(&mut digits[batch * BATCH * width..], known, [width, known_width], edges);
+                    for &[parent, child] in if chances.is_empty() { &[] } else { edges } {
+                        chances[batch * BATCH + parent as usize] += self.chances[child as usize];
                     }
                 }
             },
@@ -171,11 +162,20 @@ impl<'a, const N: usize> Counted<'a, N> {
     }
 }
 
+/// Adds each child's number to its parent's. They have so many digits.
 #[inline(always)]
-fn add(sum: &mut [u64], digits: &[u64]) {
-    if let ([low, high, ..], &[a, b]) = (&mut *sum, digits) {
-        (*low, *high) = (*low + a, *high + b);
-    } else {
+fn add(sums: &mut [u64], known: &[u64], widths: [usize; 2], edges: &[[u32; 2]]) {
+    if widths == [2, 2] {
+        let (sums, known) = (sums.as_chunks_mut::<2>().0, known.as_chunks::<2>().0);
+        for &[parent, child] in edges {
+            let ([low, high], sum) = (known[child as usize], &mut sums[parent as usize]);
+            *sum = [sum[0] + low, sum[1] + high];
+        }
+        return;
+    }
+    for &[parent, child] in edges {
+        let digits = &known[child as usize * widths[1]..][..widths[1]];
+        let sum = &mut sums[parent as usize * widths[0]..];
         sum.iter_mut().zip(digits).for_each(|(sum, digit)| *sum += digit);
     }
 }

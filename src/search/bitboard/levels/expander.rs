@@ -23,6 +23,11 @@ impl Expander {
         Self { basis: Basis::of(task), bitmap: None }
     }
 
+    /// What so many parents cost, in parents whose children are hashed.
+    pub fn cost(&self, parents: usize) -> usize {
+        if self.basis.is_some() || self.bitmap.is_some() { parents / 4 } else { parents }
+    }
+
     /// The children of `parents` that pass the filter.
     pub fn children<const N: usize>(
         &mut self,

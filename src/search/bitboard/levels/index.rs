@@ -89,6 +89,10 @@ impl Indexer {
         Self { images_of_byte, images_of_flip, bits_of_byte }
     }
 
+    pub fn moves(&self) -> usize {
+        self.images_of_flip.len()
+    }
+
     /// The index of a position's least image.
     #[inline(always)]
     pub fn least(&self, state: u64) -> u32 {

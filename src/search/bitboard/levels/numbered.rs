@@ -83,7 +83,7 @@ impl<const N: usize> Numbered<'_, N> {
     ) -> &'s [[u32; 2]] {
         match self {
             Self::Ranked(_, ranks, indexer) if const { N == 1 } => {
-                found.resize(BATCH * task.machine.flips.len(), [0; 2]);
+                found.resize(BATCH * indexer.moves(), [0; 2]);
                 let (children, mut len, prefetch) = (&mut found[..], 0, ranks.prefetcher());
                 indexer.for_each_child(
                     (task.machine.forward(), origins),

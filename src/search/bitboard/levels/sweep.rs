@@ -99,8 +99,8 @@ impl<const N: usize> Sweep<N> {
             parents.iter().step_by(parents.len() / (4 * SAMPLES) + 1).copied(),
             SAMPLES,
         );
-        let depth = self.levels[way as usize].len();
-        let filter = self.filters[way as usize].trained(task, depth, &some, parents.len(), budget);
+        let (depth, cost) = (self.levels[way as usize].len(), self.expander.cost(parents.len()));
+        let filter = self.filters[way as usize].trained(task, depth, &some, cost, budget);
         let level = self.expander.children(task, way, parents, filter, budget)?;
         if way == Way::Forward {
             return self.push_forward(task, level, budget);
