@@ -2,15 +2,17 @@
 
 use crate::run::{Ran, pegstone};
 
-const ANSWER_3: [(&str, &str); 4] = [
-    ("pyramid --after 'd3-d1 c4-e4'", include_str!("saved/answer-3-distances.ron")),
+/// Each with its puzzle.
+const ANSWER_3: [(&str, &str); 5] = [
+    ("cross --with 'goal one peg'", include_str!("saved/answer-3-shortest.ron")),
     ("lights-out", include_str!("saved/answer-3-equations.ron")),
-    (STUCK_BOX, include_str!("saved/answer-3-unreachable.ron")),
-    (FOUR_BY_FIVE, include_str!("saved/answer-3-draw.ron")),
+    ("toads-and-frogs --after 'c1-d1 e1-c1 d1-e1'", include_str!("saved/answer-3-unreachable.ron")),
+    ("connect-four --after 33617463611743161524315777374", include_str!("saved/answer-3-held.ron")),
+    (
+        "gomoku --with 'board 5x4' --with 'goal 4 in a line'",
+        include_str!("saved/answer-3-blocked.ron"),
+    ),
 ];
-
-const FOUR_BY_FIVE: &str = "gomoku --with 'board 5x4' --with 'goal 4 in a line'";
-const STUCK_BOX: &str = "toads-and-frogs --after 'c1-d1 b1-c1'";
 
 /// Solves with these flags, and expects a certificate that holds.
 #[track_caller]
@@ -109,11 +111,14 @@ fn an_answer_without_a_certificate_is_not_called_optimal() {
 
 #[test]
 fn a_changed_certificate_is_refused() {
-    let [(pegs, distances), (lights, equations), (stuck, closed), (game, draw)] = ANSWER_3;
+    let [(pegs, distances), (lights, equations), (stuck, closed), (drops, held), (game, draw)] =
+        ANSWER_3;
     assert_refused(pegs, &without(distances, "positions:"), "overlooks the move");
-    assert_refused(stuck, &without(closed, "positions:"), "does not show");
+    assert_refused(pegs, &distances.replace("(\"d2\", 24)", "(\"d2\", 25)"), "raises a potential");
+    assert_refused(pegs, &distances.replace("\"00\"", "\"20\""), "which meets the goal");
+    assert_refused(stuck, &closed.replace(" 5a84", ""), "overlooks the move");
     assert_refused(lights, &equations.replace("modulus: 2", "modulus: 3"), "does not hold");
-    assert_refused(game, &without(draw, "positions:"), "its certificate");
+    assert_refused(drops, &without(held, "positions:"), "has no reply to");
     assert_refused(game, &draw.replace("pairs: [", "pairs: [3, 6, "), "its certificate");
     assert_refused(game, &draw.replace("Draw", "NoWin"), "does not fit its verdict");
     let bounded = draw.replace("by: All", "by: All, plies: Some(2)");
@@ -122,7 +127,7 @@ fn a_changed_certificate_is_refused() {
 
 #[test]
 fn a_borrowed_certificate_is_refused() {
-    let [_, (lights, equations), (_, closed), (game, draw)] = ANSWER_3;
+    let [_, (lights, equations), (_, closed), _, (game, draw)] = ANSWER_3;
     assert_refused("toads-and-frogs", closed, "does not show that much of this start");
     assert_refused(&game.replace("goal 4", "goal 3"), draw, "its certificate");
     assert_refused(&game.replace("5x4", "6x5"), draw, "not of this puzzle");
