@@ -26,8 +26,15 @@ pub const JOBS: &[Job] = &[
     Job::quick("solve ragged, 40 pegs", &["solve", "ragged.puzzle"]),
     Job::quick("solve conway-soldiers", &["solve", "conway-soldiers"]),
     Job::quick("solve english, dfs alone", &["solve", "english", "--strategy=dfs"]),
+    Job::long(
+        "refute 27 pegs, dfs alone",
+        &["solve", "english", "--with=start full except b4 d2 d3 d4 d7 e4", "--strategy=dfs"],
+    ),
+    Job::long("solve french, dfs alone", &["solve", "french", "--strategy=dfs"]),
+    Job::long("shortest camps, breadth first", &["solve", "camps.puzzle", "--shortest"]),
     Job::quick("shortest eight-puzzle", &["solve", "eight-puzzle", "--shortest"]),
     Job::long("shortest english", &["solve", "english", "--shortest"]),
+    Job::long("shortest french", &["solve", "french", "--shortest"]),
     Job::long("count english", &["count", "english"]),
     Job::long(
         "count english, own rule",
@@ -36,6 +43,7 @@ pub const JOBS: &[Job] = &[
     Job::long("count lens, 33 holes", &["count", "lens.puzzle"]),
     Job::quick("survey english", &["survey", "english"]),
     Job::quick("survey french", &["survey", "french"]),
+    Job::long("survey diamond", &["survey", "diamond"]),
     Job::quick("survey 6x6", &["survey", "square-6"]),
     Job::long(
         "survey 9x9",

@@ -141,4 +141,7 @@ fn a_certificate_that_passes_a_limit_is_left_out_and_the_rest_is_saved() {
     let ran = pegstone("solve english --shortest --memory-limit 24M --save a.ron").exits(0);
     ran.says("the certificate was not finished, so the answer is saved without it");
     assert_eq!(ran.then("verify english a.ron").json(0)["optimal"], false);
+    let ran = pegstone("solve renju-threes --shortest --save a.ron").exits(0);
+    ran.says("would take very long, so the answer is saved without it");
+    assert_eq!(ran.then("verify renju-threes a.ron").json(0)["optimal"], false);
 }

@@ -11,7 +11,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("diagnostic", &[]),
     ("platform", &[]),
     ("answer", &["model", "notation"]),
-    ("verify", &["model", "notation", "answer"]),
+    ("verify", &["model", "notation", "diagnostic", "answer"]),
     ("search", &["model", "answer", "verify", "platform"]),
     ("syntax", &["model", "diagnostic"]),
     ("compile", &["model", "notation", "diagnostic", "syntax", "bundled"]),

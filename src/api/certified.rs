@@ -48,6 +48,10 @@ impl Answer {
             Some(format!("the strategy {why}, so only the verdict and the main line are saved"))
         } else if self.asked.question.verdict_only || self.stop.is_some() {
             None
+        } else if limits.time.is_some()
+            && search::is_slow_to_certify(&self.model, &self.found, self.asked.question)
+        {
+            Some("a certificate that no win is quicker would take very long, so the answer is saved without it; --time-limit none writes it".to_owned())
         } else {
             match self.certified(saved, MAX_ANSWER_BYTES.saturating_sub(text.len()), limits) {
                 Ok(Some(text)) => return Saved { text, omission: None },

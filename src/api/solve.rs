@@ -19,7 +19,8 @@ pub struct SolveOptions {
     pub within: Option<usize>,
     /// For one player: use the complete depth-first search alone.
     pub depth_first: bool,
-    /// The answer will not be saved, so spend no time on a proof that [`Puzzle::verify`] could check.
+    /// The answer will not be saved, so spend no time on a proof or a certificate that
+    /// [`Puzzle::verify`] could check.
     pub verdict_only: bool,
     /// For one player: how the text writes moves.
     pub notation: Notation,

@@ -30,7 +30,7 @@ use std::ops::ControlFlow;
 
 pub use bitboard::{is_plain_pegs, peg_level, survey};
 pub use budget::{Budget, Reservation};
-pub use certify::certify;
+pub use certify::{certify, is_slow_to_certify};
 pub use crew::for_each;
 pub use duel::Duel;
 pub use generate::{Difficulty, Level, Pack, Request, generate};

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Allowance, Failure, Won};
 use crate::answer::SavedNode;
+use crate::diagnostic::wording::counted;
 use crate::model::{Position, Puzzle, Side, Status};
 use crate::notation::Notation;
 
@@ -51,7 +52,10 @@ pub fn check(
         plies[index] = plies[index].max(later.max());
     }
     Ok(Won {
-        reason: format!("{name} wins against every defence ({} replies checked)", checker.replies),
+        reason: format!(
+            "{name} wins against every defence ({} checked)",
+            counted(checker.replies, "reply")
+        ),
         plies: [
             puzzle.turns(&line).count(),
             usize::from(start.turn == winner) + plies[0].unwrap_or_default(),

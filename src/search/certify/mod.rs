@@ -51,6 +51,17 @@ pub fn certify(
     Ok((certificate != Certificate::default()).then_some(certificate))
 }
 
+/// Whether it would show that a long win on an open board is the quickest. Every stone may go
+/// anywhere, so that takes minutes at best.
+pub fn is_slow_to_certify(puzzle: &Puzzle, answer: &Answer, question: Question) -> bool {
+    const TURNS: usize = 5;
+    let is_long =
+        |&(_, claim): &(Side, NoWin)| claim.by == Attack::All && claim.turns() >= Some(TURNS);
+    answer.optimal
+        && puzzle.is_open_board()
+        && no_wins(puzzle, answer, question).iter().any(is_long)
+}
+
 /// The wins that the answer says there are not.
 fn no_wins(puzzle: &Puzzle, answer: &Answer, question: Question) -> Vec<(Side, NoWin)> {
     let by = match question.by.filter(|_| puzzle.line_race().is_some()) {

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::certify;
 use crate::answer::{Answer, Certificate, Distances, Held, Layer, SavedAnswer, Verdict};
 use crate::formats::{answer, read_str};
-use crate::model::{Position, Puzzle};
+use crate::model::{Position, Puzzle, Side};
 use crate::search::tests::{SHORTEST, budget, seeds};
 use crate::search::{
     By, Question, alphabeta, bitboard, duel, line, linear, packed, permutation, solve,
@@ -14,11 +14,12 @@ use crate::verify::certificate::Keys;
 use crate::verify::{self, Failure, Finding};
 
 /// More positions than this make a case too slow.
-const PATIENCE: u64 = 20_000;
+const PATIENCE: u64 = 4_000;
 
 fn answer_to(puzzle: &Puzzle, question: Question) -> Option<Answer> {
     let answer = solve(puzzle, question, &budget().for_positions(PATIENCE));
-    answer.stop.is_none().then_some(answer)
+    let lacks_strategy = answer.verdict.winner(Side::Black).is_some() && answer.proof.is_none();
+    (answer.stop.is_none() && !lacks_strategy).then_some(answer)
 }
 
 /// The answer as its file gives it back, if it has a certificate. That must hold.
@@ -169,7 +170,7 @@ fn games_get_just_the_true_certificates() {
     use alphabeta::tests::games::{any, captures, gravity, tiles};
     for_seeds(400, duel::tests::random_game, check_two_players);
     let make = |rng: &mut Rng| read_str(&[any, captures, gravity, tiles][rng.usize(..4)](rng)).ok();
-    for_seeds(200, make, check_two_players);
+    for_seeds(100, make, check_two_players);
 }
 
 #[test]

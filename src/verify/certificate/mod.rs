@@ -21,6 +21,7 @@ pub use target::Target;
 
 use super::{Allowance, Failure};
 use crate::answer::{Attack, Certificate, Defence, NoWin, Verdict};
+use crate::diagnostic::wording::counted;
 use crate::model::{Cell, Move, Puzzle, Side};
 
 const MISFIT: &str = "its certificate does not fit its verdict";
@@ -125,10 +126,10 @@ fn by(claim: NoWin) -> &'static str {
 }
 
 fn checked(positions: usize) -> String {
-    match positions {
-        0 => String::new(),
-        1 => " (1 position checked)".to_owned(),
-        _ => format!(" ({positions} positions checked)"),
+    if positions == 0 {
+        String::new()
+    } else {
+        format!(" ({} checked)", counted(positions, "position"))
     }
 }
 

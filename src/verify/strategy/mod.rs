@@ -9,6 +9,7 @@ mod game;
 
 use super::{Allowance, Failure, Won};
 use crate::answer::{Node, PASS, Ply, SavedNode, SavedStrategy, Strategy, ply_name};
+use crate::diagnostic::wording::counted;
 use crate::model::{Board, Line, Puzzle, Side, Status};
 use checker::Checker;
 use game::Game;
@@ -59,7 +60,11 @@ pub fn check(
     let reason = match checker.replies {
         0 => format!("{} wins, and every reply is forced", winner.name()),
         replies => {
-            format!("{} wins against every defence ({replies} replies checked)", winner.name())
+            format!(
+                "{} wins against every defence ({} checked)",
+                winner.name(),
+                counted(replies, "reply")
+            )
         }
     };
     Ok(Won { reason, plies: [line.len(), checker.game.longest] })
