@@ -46,13 +46,13 @@ pub fn prefetch<T>(items: &[T], index: usize) {
 pub fn keep<T: Copy>(items: &mut [T], mut passes: impl FnMut(&T) -> bool) -> &mut [T] {
     let mut len = 0;
     for first in (0..items.len()).step_by(64) {
-        let mut passed = 0u64;
+        let mut mask = 0u64;
         for item in items[first..items.len().min(first + 64)].iter().rev() {
-            passed = passed << 1 | u64::from(passes(item));
+            mask = mask << 1 | u64::from(passes(item));
         }
-        while passed != 0 {
-            items[len] = items[first + passed.trailing_zeros() as usize];
-            (len, passed) = (len + 1, passed & (passed - 1));
+        while mask != 0 {
+            items[len] = items[first + mask.trailing_zeros() as usize];
+            (len, mask) = (len + 1, mask & (mask - 1));
         }
     }
     &mut items[..len]

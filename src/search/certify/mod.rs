@@ -58,7 +58,7 @@ pub fn is_slow_to_certify(puzzle: &Puzzle, answer: &Answer, question: Question) 
     let is_long =
         |&(_, claim): &(Side, NoWin)| claim.by == Attack::All && claim.turns() >= Some(TURNS);
     answer.optimal
-        && puzzle.is_open_board()
+        && puzzle.is_open_board(puzzle.position())
         && no_wins(puzzle, answer, question).iter().any(is_long)
 }
 

@@ -40,7 +40,7 @@ pub fn check(
     }
     let total = |numbers: &[u8]| numbers.iter().map(|&number| u32::from(number)).sum::<u32>();
     // Moves that add the same are as one. Were an equation to lack its own, that would only help.
-    let rest = BTreeSet::from_iter(columns.into_iter().filter(|column| total(column) > 1));
+    let rest: BTreeSet<_> = columns.into_iter().filter(|column| total(column) > 1).collect();
     let choices = rest.iter().try_fold(1, |choices: u64, _| choices.checked_mul(modulus.into()));
     let mut counts = vec![0; rest.len()];
     for _ in 0..choices.filter(|&choices| choices <= MAX_CHOICES).ok_or(Failure::TooLarge)? {

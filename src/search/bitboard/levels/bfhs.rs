@@ -95,7 +95,7 @@ impl<'a, const N: usize> Bfhs<'a, N> {
                     Bits::<N>::hot(
                         #[inline(always)]
                         || filter.retain(nodes, |node| node.state),
-                    )
+                    );
                 },
                 budget,
             )?;

@@ -5,7 +5,9 @@
 //! They are a position's index. The index is linear and keeps the order of positions, so the
 //! least image of a child is found from indices alone, eight in a vector.
 
-use crate::search::bitboard::machine::{BATCH, Bits, MoveGenerator, Origins, Task, fill_by_sums};
+use std::ops::BitXor;
+
+use crate::search::bitboard::machine::{BATCH, Bits, ByteSums, MoveGenerator, Origins, Task};
 
 type Indices = [u32; 8];
 
@@ -56,11 +58,11 @@ fn remainder(vectors: &[u64], bits: u64) -> u64 {
 }
 
 pub struct Indexer {
-    /// The indices of the images of each value of each byte of a position.
-    images_of_byte: Box<[[Indices; 256]; 8]>,
+    /// The indices of the images of a position.
+    images: ByteSums<Indices>,
     images_of_flip: Vec<Indices>,
-    /// The bits that each value of each byte of an index stands for.
-    bits_of_byte: [[u64; 256]; 4],
+    /// The bits that an index stands for.
+    bits: ByteSums<u64>,
 }
 
 impl Indexer {
@@ -71,22 +73,13 @@ impl Indexer {
                 basis.index(row.as_flattened()[lane % task.images.group.len()].0[0])
             })
         };
-        let mut images_of_byte = bytemuck::zeroed_box::<[[Indices; 256]; 8]>();
-        for bit in 0..64 {
-            images_of_byte[bit / 8][1 << (bit % 8)] = images([bit].into_iter().collect());
-        }
-        for byte in &mut *images_of_byte {
-            fill_by_sums(byte, xor);
-        }
-        let mut bits_of_byte = [[0; 256]; 4];
-        for (bit, &vector) in basis.0.iter().enumerate() {
-            bits_of_byte[bit / 8][1 << (bit % 8)] = vector;
-        }
-        for byte in &mut bits_of_byte {
-            fill_by_sums(byte, |a, b| a ^ b);
-        }
+        let of_bit: Vec<_> = (0..64).map(|bit| images(Bits::single(bit))).collect();
         let images_of_flip = task.machine.flips.iter().map(|&flip| images(flip)).collect();
-        Self { images_of_byte, images_of_flip, bits_of_byte }
+        Self {
+            images: ByteSums::new(&of_bit, xor),
+            images_of_flip,
+            bits: ByteSums::new(&basis.0, u64::bitxor),
+        }
     }
 
     pub fn moves(&self) -> usize {
@@ -106,8 +99,7 @@ impl Indexer {
 
     #[inline(always)]
     pub fn position(&self, origin: u64, index: u32) -> u64 {
-        let bytes = index.to_le_bytes().into_iter().zip(&self.bits_of_byte);
-        bytes.fold(origin, |bits, (byte, table)| bits ^ table[usize::from(byte)])
+        self.bits.sum(&[index.into()], origin, u64::bitxor)
     }
 
     /// Gives `visit` the place and the least index of each child of a [`BATCH`] of parents.
@@ -132,11 +124,7 @@ impl Indexer {
 
     #[inline(always)]
     fn images(&self, state: u64) -> Indices {
-        let mut images = [0; 8];
-        for (byte, table) in state.to_le_bytes().into_iter().zip(&*self.images_of_byte) {
-            images = xor(images, table[usize::from(byte)]);
-        }
-        images
+        self.images.sum(&[state], [0; 8], xor)
     }
 }
 

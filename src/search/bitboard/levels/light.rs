@@ -4,10 +4,12 @@
 //! cells weigh, the two weigh about as much as a full board, so one has at most about half of that.
 //! If those cells are heavy that the level mostly holds, few of its positions are so light.
 
+use std::ops::Add;
+
 use super::Level;
 use super::expander::{Expander, gather, mirror};
 use crate::answer::Stop;
-use crate::search::bitboard::machine::{Bits, Task, Way, fill_by_sums};
+use crate::search::bitboard::machine::{Bits, ByteSums, Task, Way};
 use crate::search::{Budget, cpu};
 
 const SAMPLES: usize = 256;
@@ -30,8 +32,7 @@ pub fn meet<const N: usize>(
 }
 
 struct Scales {
-    /// What each value of each byte of a position weighs.
-    of_byte: Vec<[i32; 256]>,
+    weights: ByteSums<i32>,
     /// The most that the lighter end of a move can weigh.
     most: i32,
 }
@@ -57,12 +58,7 @@ impl Scales {
                 .sum::<i32>()
         });
         let most = (weights.iter().sum::<i32>() + losses.max().unwrap_or(0)).div_euclid(2);
-        let mut of_byte = vec![[0; 256]; 8 * N];
-        for (bit, &weight) in weights.iter().enumerate() {
-            of_byte[bit / 8][1 << (bit % 8)] = weight;
-        }
-        of_byte.iter_mut().for_each(|byte| fill_by_sums(byte, |a, b| a + b));
-        Self { of_byte, most }
+        Self { weights: ByteSums::new(&weights, i32::add), most }
     }
 
     /// Gives those of `states` that are light, or those that are not, with these bits flipped.
@@ -73,16 +69,9 @@ impl Scales {
         light: bool,
         kept: &mut Vec<Bits<N>>,
     ) {
-        let tables = &self.of_byte.as_chunks::<8>().0[..N];
         kept.extend_from_slice(states);
         let passes = |&state: &Bits<N>| {
-            let mut total = 0;
-            for (word, tables) in (state ^ flip).0.into_iter().zip(tables) {
-                for (byte, weights) in word.to_le_bytes().into_iter().zip(tables) {
-                    total += weights[usize::from(byte)];
-                }
-            }
-            (total <= self.most) == light
+            (self.weights.sum(&(state ^ flip).0, 0, i32::add) <= self.most) == light
         };
         let len = cpu::keep(kept, passes).len();
         kept.truncate(len);

@@ -32,8 +32,8 @@ pub fn distinct<T: Entry>(
     budget: &Budget,
 ) -> Result<Vec<Store<T>>, Stop> {
     let count = (expected / PART).next_power_of_two().min(MAX_PARTS);
-    let mut made: Vec<_> = (0..jobs).map(|_| (Store::new(budget), Store::new(budget))).collect();
-    crew::for_each(budget, made.iter_mut().enumerate(), |(job, (sorted, starts))| {
+    let mut piles: Vec<_> = (0..jobs).map(|_| (Store::new(budget), Store::new(budget))).collect();
+    crew::for_each(budget, piles.iter_mut().enumerate(), |(job, (sorted, starts))| {
         let mut entries = Vec::new();
         make(job, &mut entries)?;
         (*sorted, *starts) =
@@ -52,7 +52,7 @@ pub fn distinct<T: Entry>(
     })?;
     let mut parts: Vec<_> = (0..count).map(|_| Store::new(budget)).collect();
     crew::for_each(budget, parts.iter_mut().enumerate(), |(part, whole)| {
-        let shares = made
+        let shares = piles
             .iter()
             .map(|(sorted, starts)| &sorted[starts[part] as usize..starts[part + 1] as usize]);
         let total: usize = shares.clone().map(<[T]>::len).sum();

@@ -1,7 +1,8 @@
 //! A pattern database, laid out for bitboards.
 
-use super::images::fill_by_sums;
-use super::{Bits, Task};
+use std::ops::BitOr;
+
+use super::{Bits, ByteSums, Task};
 use crate::answer::Stop;
 use crate::model::{Cell, Contents, Kind};
 use crate::search::Budget;
@@ -11,8 +12,7 @@ pub struct Estimate<const N: usize> {
     pub pattern: Pattern,
     /// What each move flips in an index.
     pub flips: Vec<u32>,
-    /// What each value of each byte of a position adds to its index.
-    of_byte: Vec<[u32; 256]>,
+    indices: ByteSums<u32>,
     /// For each move, the bits that each further link of its chain tests, and their values.
     followers: Vec<Vec<[Bits<N>; 2]>>,
 }
@@ -21,12 +21,11 @@ impl<const N: usize> Estimate<N> {
     /// With no cells it tells nothing.
     pub fn new(task: &Task<N>, cells: Vec<Cell>, budget: &Budget) -> Result<Self, Stop> {
         let (ground, encoding) = (task.machine.ground, &task.machine.encoding);
-        let mut of_byte = vec![[0; 256]; 8 * N];
+        let mut of_bit = vec![0; encoding.size];
         for (place, &cell) in cells.iter().enumerate() {
-            let bit = encoding.test(cell, Some(Kind::new(0))).0;
-            of_byte[bit / 8][1 << (bit % 8)] = 1 << place;
+            of_bit[encoding.test(cell, Some(Kind::new(0))).0] = 1 << place;
         }
-        of_byte.iter_mut().for_each(|byte| fill_by_sums(byte, |a, b| a | b));
+        let indices = ByteSums::new(&of_bit, u32::bitor);
         let cases = match &task.aim {
             Aim::Positions(goals) => goals
                 .iter()
@@ -46,7 +45,7 @@ impl<const N: usize> Estimate<N> {
             if played.is_jump { starting_at[played.to.index()].clone() } else { Vec::new() }
         });
         let mut estimate =
-            Self { pattern, flips: Vec::new(), of_byte, followers: followers.collect() };
+            Self { pattern, flips: Vec::new(), indices, followers: followers.collect() };
         estimate.flips = task.machine.flips.iter().map(|flip| estimate.index(flip)).collect();
         Ok(estimate)
     }
@@ -59,13 +58,7 @@ impl<const N: usize> Estimate<N> {
 
     #[inline(always)]
     pub fn index(&self, state: &Bits<N>) -> u32 {
-        let mut index = 0;
-        for (word, tables) in state.0.iter().zip(self.of_byte.as_chunks::<8>().0) {
-            for (byte, table) in word.to_le_bytes().into_iter().zip(tables) {
-                index |= table[usize::from(byte)];
-            }
-        }
-        index
+        self.indices.sum(&state.0, 0, u32::bitor)
     }
 
     /// Whether the piece that has made this move can jump on.

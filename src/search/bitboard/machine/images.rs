@@ -3,6 +3,7 @@
 //! A symmetry is linear over XOR, so a position is mapped once, and each child's images follow
 //! from the images of its move.
 
+use super::byte_sums::fill_by_sums;
 use super::{Bits, Machine};
 use crate::answer::Stop;
 use crate::search::Budget;
@@ -126,14 +127,6 @@ impl<const N: usize> View<'_, N> {
         }
         // With no quads there is only the identity.
         matches.trailing_zeros() as usize % 32
-    }
-}
-
-/// Completes a table over the values of a byte from its entries at the powers of two.
-pub fn fill_by_sums<T: Copy>(byte: &mut [T], add: impl Fn(T, T) -> T) {
-    for value in (1..byte.len()).filter(|value| !value.is_power_of_two()) {
-        let rest = value & (value - 1);
-        byte[value] = add(byte[rest], byte[value ^ rest]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Positions as `N` words of bits, and what every search does with them.
 
+mod byte_sums;
 mod compiled;
 mod encoding;
 mod estimate;
@@ -11,10 +12,11 @@ mod task;
 mod transposition;
 
 pub use crate::search::bits::Bits;
+pub use byte_sums::ByteSums;
 pub use compiled::{Machine, Way};
 pub use encoding::Encoding;
 pub use estimate::Estimate;
-pub use images::{Images, MAX_SYMMETRIES, Row, fill_by_sums};
+pub use images::{Images, MAX_SYMMETRIES, Row};
 pub use interner::{ABSENT, Interner};
 pub use movegen::{BATCH, MoveGenerator, Origins};
 pub use pagoda_filter::PagodaFilter;

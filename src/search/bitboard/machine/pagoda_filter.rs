@@ -5,8 +5,7 @@
 
 use fastrand::Rng;
 
-use super::images::fill_by_sums;
-use super::{Bits, Encoding, Machine, Task, Way};
+use super::{Bits, ByteSums, Encoding, Machine, Task, Way};
 use crate::model::Position;
 use crate::search::bitboard::theory::{Aim, Ground, Symmetry, pagoda};
 use crate::search::{Budget, cpu};
@@ -35,8 +34,8 @@ struct Lesson<'a> {
 pub struct PagodaFilter {
     way: Way,
     pool: Vec<Bound>,
-    /// What each value of each byte of a position adds to each lane. Empty until a pagoda is kept.
-    table: Vec<[Lanes; 256]>,
+    /// Empty until a pagoda is kept.
+    weights: ByteSums<Lanes>,
     /// The lanes of an empty board. A position is lost if any of its lanes is negative.
     base: Lanes,
     /// The last level on which its bounds hold.
@@ -63,7 +62,13 @@ impl Bound {
 impl PagodaFilter {
     /// Searching forwards it drops what cannot reach the aim; backwards, what the start cannot reach.
     pub const fn new(way: Way) -> Self {
-        Self { way, pool: Vec::new(), table: Vec::new(), base: [0; LANES], last_level: usize::MAX }
+        Self {
+            way,
+            pool: Vec::new(),
+            weights: ByteSums::NONE,
+            base: [0; LANES],
+            last_level: usize::MAX,
+        }
     }
 
     #[inline(always)]
@@ -73,12 +78,7 @@ impl PagodaFilter {
 
     #[inline(always)]
     fn keeps_words(&self, state: &[u64]) -> bool {
-        let mut lanes = self.base;
-        for (word, tables) in state.iter().zip(self.table.as_chunks::<8>().0) {
-            for (byte, table) in word.to_le_bytes().into_iter().zip(tables) {
-                lanes = add(lanes, table[usize::from(byte)]);
-            }
-        }
+        let lanes = self.weights.sum(state, self.base, add);
         lanes.iter().fold(0, |signs, lane| signs | lane) >= 0
     }
 
@@ -241,14 +241,14 @@ impl PagodaFilter {
         if self.pool.is_empty() {
             return;
         }
-        self.table = vec![[[0; LANES]; 256]; bits / 8];
+        let mut of_bit = vec![[0; LANES]; bits];
         for (lane, bound) in self.pool.iter().enumerate() {
             self.base[lane] = bound.base;
             for (bit, &weight) in bound.weights.iter().enumerate() {
-                self.table[bit / 8][1 << (bit % 8)][lane] = weight;
+                of_bit[bit][lane] = weight;
             }
         }
-        self.table.iter_mut().for_each(|byte| fill_by_sums(byte, add));
+        self.weights = ByteSums::new(&of_bit, add);
     }
 }
 
@@ -272,7 +272,7 @@ fn anchors<const N: usize>(task: &Task<N>, way: Way) -> Option<(usize, Vec<Posit
         let mut next = Vec::new();
         for state in &front {
             task.visit_children(against, state, &mut |index, _| {
-                next.push(*state ^ task.machine.flips[index])
+                next.push(*state ^ task.machine.flips[index]);
             });
         }
         next = Bits::sorted(&next);
