@@ -11,7 +11,7 @@ use super::partition::{self, Entry, part_of};
 use super::shortest::Jump;
 use super::{Level, Winning};
 use crate::answer::Stop;
-use crate::search::bitboard::machine::{BATCH, Bits, Estimate, Origins, PagodaFilter, Task, Way};
+use crate::search::bitboard::machine::{BATCH, Bits, Estimate, PagodaFilter, Task, Way};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu};
 
@@ -117,7 +117,7 @@ impl<'a, const N: usize> Bfhs<'a, N> {
         let (machine, images, estimate) =
             (self.task.machine, self.task.images.view(), self.estimate);
         let (table, jumps, cutoff) = (estimate.table(), &*self.jumps, self.cutoff);
-        let (mut origins, mut states, mut searched) = (Origins::default(), [Bits::ZERO; BATCH], 0);
+        let (mut states, mut searched) = ([Bits::ZERO; BATCH], 0);
         // Each with its parent, its move, its index in the table and its moves.
         let (mut indices, mut tried) = ([0; BATCH], Vec::<[u32; 4]>::new());
         let mut rows = Vec::new();
@@ -134,7 +134,6 @@ impl<'a, const N: usize> Bfhs<'a, N> {
                     }
                     machine.forward().for_each_of(
                         &states[..parents.len()],
-                        &mut origins,
                         #[inline(always)]
                         |place, played| {
                             let (parent, index) =

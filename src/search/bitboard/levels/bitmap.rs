@@ -7,9 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use super::index::{Basis, Indexer};
 use super::{CHUNK, Level};
 use crate::answer::Stop;
-use crate::search::bitboard::machine::{
-    BATCH, Bits, MoveGenerator, Origins, PagodaFilter, Task, Way,
-};
+use crate::search::bitboard::machine::{BATCH, Bits, MoveGenerator, PagodaFilter, Task, Way};
 use crate::search::store::Store;
 use crate::search::{Budget, cpu, crew};
 
@@ -187,10 +185,9 @@ impl<const N: usize> Marker<'_, N> {
             self.written[word / BLOCK].store(true, Relaxed);
             fresh += usize::from(old & bit == 0);
         };
-        let origins = &mut Origins::default();
         for parents in parents.chunks(BATCH) {
             self.indexer.for_each_child(
-                (self.generator, origins),
+                self.generator,
                 parents,
                 #[inline(always)]
                 |_, child| {
@@ -211,12 +208,11 @@ impl<const N: usize> Marker<'_, N> {
     #[inline(always)]
     fn shared(self, parents: &[Bits<N>]) -> [usize; 2] {
         let (mut searched, mut fresh) = (0, 0);
-        let (children, origins) =
-            (&mut vec![0; BATCH * self.indexer.moves()][..], &mut Origins::default());
+        let children = &mut vec![0; BATCH * self.indexer.moves()][..];
         for parents in parents.chunks(BATCH) {
             let mut len = 0;
             self.indexer.for_each_child(
-                (self.generator, origins),
+                self.generator,
                 parents,
                 #[inline(always)]
                 |_, child| {

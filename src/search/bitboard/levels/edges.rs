@@ -3,7 +3,7 @@
 //! A look-up misses the cache and then branches on what it finds. Taking a whole batch through
 //! each stage, without a branch, lets those misses overlap.
 
-use crate::search::bitboard::machine::{ABSENT, Bits, Interner, Origins, Row, Task};
+use crate::search::bitboard::machine::{ABSENT, Bits, Interner, Row, Task};
 use crate::search::cpu::keep;
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,6 @@ pub struct Edges<const N: usize> {
     open: Vec<u32>,
     /// The images of each parent.
     pub rows: Vec<Row<N>>,
-    origins: Origins,
     /// How many moves were tried in all.
     pub searched: u64,
 }
@@ -48,7 +47,6 @@ impl<const N: usize> Edges<N> {
         let rows = &*self.rows;
         task.machine.forward().for_each_of(
             parents,
-            &mut self.origins,
             #[inline(always)]
             |parent, index| {
                 let image =

@@ -7,7 +7,7 @@
 
 use std::ops::BitXor;
 
-use crate::search::bitboard::machine::{BATCH, Bits, ByteSums, MoveGenerator, Origins, Task};
+use crate::search::bitboard::machine::{BATCH, Bits, ByteSums, MoveGenerator, Task};
 
 type Indices = [u32; 8];
 
@@ -106,7 +106,7 @@ impl Indexer {
     #[inline(always)]
     pub fn for_each_child<const N: usize>(
         &self,
-        (generator, origins): (&MoveGenerator<N>, &mut Origins),
+        generator: &MoveGenerator<N>,
         parents: &[Bits<N>],
         mut visit: impl FnMut(usize, u32),
     ) {
@@ -116,7 +116,6 @@ impl Indexer {
         }
         generator.for_each_of(
             parents,
-            origins,
             #[inline(always)]
             |parent, played| visit(parent, least(xor(rows[parent], flips[played]))),
         );

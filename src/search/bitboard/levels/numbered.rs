@@ -6,7 +6,7 @@ use super::expander::complements;
 use super::index::{Basis, Indexer};
 use super::ranks::Ranks;
 use crate::answer::Stop;
-use crate::search::bitboard::machine::{BATCH, Bits, Interner, Origins, Task};
+use crate::search::bitboard::machine::{BATCH, Bits, Interner, Task};
 
 /// Ranks are worth their directory once a level has a position for so many indices.
 const INDICES_A_POSITION: usize = 16_384;
@@ -23,7 +23,6 @@ pub enum Numbered<'a, const N: usize> {
 pub struct Scratch<const N: usize> {
     found: Vec<[u32; 2]>,
     hashed: Edges<N>,
-    origins: Origins,
 }
 
 impl Numbering {
@@ -79,14 +78,14 @@ impl<const N: usize> Numbered<'_, N> {
         &self,
         task: &Task<N>,
         parents: &[Bits<N>],
-        Scratch { found, hashed, origins }: &'s mut Scratch<N>,
+        Scratch { found, hashed }: &'s mut Scratch<N>,
     ) -> &'s [[u32; 2]] {
         match self {
             Self::Ranked(_, ranks, indexer) if const { N == 1 } => {
                 found.resize(BATCH * indexer.moves(), [0; 2]);
                 let (children, mut len, prefetch) = (&mut found[..], 0, ranks.prefetcher());
                 indexer.for_each_child(
-                    (task.machine.forward(), origins),
+                    task.machine.forward(),
                     parents,
                     #[inline(always)]
                     |parent, child| {

@@ -18,7 +18,7 @@ pub use encoding::Encoding;
 pub use estimate::Estimate;
 pub use images::{Images, MAX_SYMMETRIES, Row};
 pub use interner::{ABSENT, Interner};
-pub use movegen::{BATCH, MoveGenerator, Origins};
+pub use movegen::{BATCH, MoveGenerator};
 pub use pagoda_filter::PagodaFilter;
 pub use task::Task;
 pub use transposition::TranspositionTable;

@@ -9,16 +9,7 @@ use crate::search::bitboard::theory::{Ground, Pace};
 use crate::search::{Budget, Reservation};
 
 /// How many parents go through the stages of a hot loop together.
-pub const BATCH: usize = 32;
-
-/// Room for the moves of one group from a batch of parents.
-pub struct Origins([u16; 64 * BATCH + 4]);
-
-impl Default for Origins {
-    fn default() -> Self {
-        Self([0; _])
-    }
-}
+pub const BATCH: usize = 64;
 
 pub struct MoveGenerator<const N: usize> {
     groups: Vec<Group<N>>,
@@ -106,15 +97,10 @@ impl<const N: usize> MoveGenerator<N> {
 
     /// The same for a [`BATCH`] of parents at most, in any order, with the place of each.
     ///
-    /// A loop over the few bits of one word ends on a branch that cannot be predicted. So four are
-    /// listed whether they are there or not, and one loop visits those of all the parents.
+    /// With a word for each cell and a bit for each parent, a move is tested on all of them at once.
+    /// Its children then come together, and are as near to one another as their parents.
     #[inline(always)]
-    pub fn for_each_of(
-        &self,
-        parents: &[Bits<N>],
-        Origins(listed): &mut Origins,
-        mut visit: impl FnMut(usize, usize),
-    ) {
+    pub fn for_each_of(&self, parents: &[Bits<N>], mut visit: impl FnMut(usize, usize)) {
         if const { N > 1 } {
             for (place, parent) in parents.iter().enumerate() {
                 self.for_each(
@@ -125,28 +111,32 @@ impl<const N: usize> MoveGenerator<N> {
             }
             return;
         }
+        let mut cells = [[0; 64]; 2];
+        cells[0].iter_mut().zip(parents).for_each(|(word, parent)| *word = parent.0[0]);
+        transpose(&mut cells[0]);
+        cells[1] = cells[0];
         for group in &self.groups {
-            let mut len = 0;
-            for (place, parent) in (0u16..).zip(parents) {
-                let (mut legal, mut next) = (group.legal(parent).0[0], len);
-                len += legal.count_ones() as usize;
-                loop {
-                    for entry in &mut listed[next..next + 4] {
-                        *entry = place << 8 | legal.trailing_zeros() as u16;
-                        legal &= legal.wrapping_sub(1);
-                    }
-                    if legal == 0 {
-                        break;
-                    }
-                    next += 4;
+            let mut legal = [!u64::MAX.unbounded_shl(parents.len() as u32); 64];
+            for test in group.first_tests.iter().chain(&group.more_tests) {
+                let tested = &cells.as_flattened()[test.offset as usize % 64..][..64];
+                for (legal, tested) in legal.iter_mut().zip(tested) {
+                    *legal &= tested ^ test.invert;
                 }
             }
-            for &entry in &listed[..len] {
-                visit(
-                    usize::from(entry >> 8) % BATCH,
-                    group.moves[0][usize::from(entry) % 64] as usize,
-                );
+            let mut played = 0;
+            for (origin, &parents) in legal.iter().enumerate() {
+                played |= u64::from(parents != 0) << origin;
             }
+            Bits([played & group.origins.0[0]]).for_each_bit(
+                #[inline(always)]
+                |origin| {
+                    let index = group.moves[0][origin] as usize;
+                    Bits([legal[origin]]).for_each_bit(
+                        #[inline(always)]
+                        |place| visit(place, index),
+                    );
+                },
+            );
         }
     }
 
@@ -159,6 +149,27 @@ impl<const N: usize> MoveGenerator<N> {
             |index| moves.push(index),
         );
     }
+}
+
+/// Swaps the rows and the columns of a square of bits, in ever smaller blocks.
+#[inline(always)]
+fn transpose(rows: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap<const SIDE: usize>(rows: &mut [u64; 64]) {
+        let low = u64::MAX / ((1 << SIDE) + 1);
+        for [upper, lower] in rows.as_chunks_mut::<SIDE>().0.as_chunks_mut().0 {
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = (*upper >> SIDE ^ *lower) & low;
+                (*upper, *lower) = (*upper ^ differing << SIDE, *lower ^ differing);
+            }
+        }
+    }
+    swap::<32>(rows);
+    swap::<16>(rows);
+    swap::<8>(rows);
+    swap::<4>(rows);
+    swap::<2>(rows);
+    swap::<1>(rows);
 }
 
 /// The tests of a group, and the origin and the index of each of its moves.
