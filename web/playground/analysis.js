@@ -108,9 +108,10 @@ export class Analysis {
   async save(want, name) {
     const { moves = [], solution } = this.#open?.session ?? {};
     const start = want !== "picture" && solution ? solution.moves.slice(0, solution.from) : moves;
-    await this.#search(want, start, this.#effort, (text) => {
+    await this.#search(want, start, this.#effort, (file) => {
+      const { text, isWhole } = typeof file === "string" ? { text: file, isWhole: true } : file;
       download(name, text);
-      return `Saved as ${name}.`;
+      return `Saved as ${name}${isWhole ? "" : ", without the part of its proof that passed a limit"}.`;
     });
   }
 

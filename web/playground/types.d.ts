@@ -79,7 +79,7 @@ interface Results {
   picture: string;
   "answer-picture": string;
   "answer-page": string;
-  "answer-file": string;
+  "answer-file": { text: string; isWhole: boolean };
 }
 
 interface Effort {

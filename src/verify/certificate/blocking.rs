@@ -64,6 +64,9 @@ impl Danger {
     }
 }
 
+/// More than any board has.
+const MAX_WINDOWS: usize = 1 << 13;
+
 /// Blockings that are known to hold.
 pub struct Blockings<'a> {
     nodes: &'a [Blocking],
@@ -82,7 +85,7 @@ impl<'a> Blockings<'a> {
         }
         let mut known = Self { nodes: &[], renamings: &saved.renamings };
         for (index, node) in saved.blockings.iter().enumerate() {
-            if !known.proves(node, allowance)? {
+            if node.windows.len() > MAX_WINDOWS || !known.proves(node, allowance)? {
                 return Err(format!("blocking {index} of its certificate does not hold").into());
             }
             known.nodes = &saved.blockings[..=index];
@@ -98,9 +101,9 @@ impl<'a> Blockings<'a> {
         }
         let mut answered = 0;
         for &(block, ref guard) in &node.replies {
+            (allowance.spend)(0)?;
             let Some(sets) = self.sets(guard) else { return Ok(false) };
             for &window in windows {
-                (allowance.spend)(0)?;
                 if block.count_ones() > 1 || window & block == 0 && !contains_one(window, &sets) {
                     return Ok(false);
                 }

@@ -30,6 +30,7 @@ pub fn check(
         return Err("fours and threats have no meaning in this game".into());
     }
     for blocked in &saved.blocked {
+        (allowance.spend)(1)?;
         let position = refuge.read(&blocked.position)?;
         blockings.check(puzzle, &position, blocked)?;
         refuge.add(&position, NoWin { by: Attack::All, plies: blocked.plies })?;

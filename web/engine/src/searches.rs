@@ -52,7 +52,10 @@ impl Search {
             Want::Picture => puzzle.render(Medium::Svg).into(),
             Want::AnswerPicture => solve().render(Medium::Svg).into(),
             Want::AnswerPage => solve().render(Medium::Page).into(),
-            Want::AnswerFile => solve().to_ron().into(),
+            Want::AnswerFile => {
+                let saved = solve().save(&limits);
+                json!({ "text": saved.text, "isWhole": saved.omission.is_none() })
+            }
         })
     }
 }

@@ -140,6 +140,15 @@ fn pegs_count_as_brute_force_does() {
 }
 
 #[test]
+fn mirrored_problems_count_as_brute_force_does() {
+    for_random_puzzles(random::mirrored_puzzle, |puzzle, truth| {
+        check_count(puzzle, truth);
+        check_wide::<1>(puzzle, truth);
+        check_wide::<2>(puzzle, truth);
+    });
+}
+
+#[test]
 fn own_rules_solve_as_brute_force_does() {
     for_random_puzzles(random::invented_puzzle, check_solve);
 }

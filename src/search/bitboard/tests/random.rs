@@ -2,10 +2,13 @@
 
 use fastrand::Rng;
 
+use crate::answer::Verdict;
 use crate::model::{
     Board, Cell, Content, Direction, Form, Goal, Grid, Kind, Pattern, Piece, Point, Position,
     Puzzle, Rule, Setup,
 };
+use crate::search::tests::budget;
+use crate::search::{Question, fails_parity, solve};
 
 const PEG: Kind = Kind::new(0);
 
@@ -18,6 +21,20 @@ pub fn peg_puzzle(rng: &mut Rng) -> Option<Puzzle> {
         start[cell(rng, &board)] = None;
     }
     finish(rng, &board, 1, rules, &start)
+}
+
+/// Pegs whose goal is the start with pegs and holes exchanged, and mostly within reach.
+pub fn mirrored_puzzle(rng: &mut Rng) -> Option<Puzzle> {
+    let (wants_solution, mut attempts) = (rng.u8(..4) > 0, 0..20);
+    attempts.find_map(|_| {
+        let setup = peg_puzzle(rng)?.setup().clone();
+        let complement = setup.start.contents().iter().map(|content| content.xor(Some(PEG)));
+        let goals = vec![Goal::exactly(&Position::new(complement.collect())).into()];
+        let puzzle = Puzzle::new(Setup { goals, ..setup }).ok()?;
+        let verdict = || solve(&puzzle, Question::verdict(), &budget()).verdict;
+        (!fails_parity(&puzzle) && (!wants_solution || verdict() == Verdict::Solved))
+            .then_some(puzzle)
+    })
 }
 
 pub fn invented_puzzle(rng: &mut Rng) -> Option<Puzzle> {
