@@ -195,3 +195,10 @@ fn new_words_are_known_by_their_place_alone() {
         move drop-stone { B . -> . B }\nmove chain { n . -> . n } chain\ngoal most at d1";
     assert_eq!(pegstone("solve").puzzle(text).json(0)["moves"][0], "chain:c1-d1");
 }
+
+#[test]
+fn a_strategy_verifies_where_two_moves_have_one_name() {
+    let text = "board { o x o x o x o x o x o }\nmove take { x o -> x . } for both\ngoal last move";
+    let ran = pegstone("solve --save a.ron").puzzle(text).exits(1);
+    ran.then("verify test.puzzle a.ron").exits(0).says("white wins against every defence");
+}

@@ -89,7 +89,8 @@ impl Checker<'_> {
             }
             Ok(_) => {}
         }
-        let (mut listed, mut plies) = (0, 0);
+        // Turns that do the same have one name.
+        let (mut listed, mut plies) = (FxHashSet::default(), 0);
         match puzzle.status(&position) {
             Status::Won(side) if side == winner => {}
             Status::Ongoing => {
@@ -109,7 +110,7 @@ impl Checker<'_> {
                             if (index + 1..self.nodes.len()).contains(&later) =>
                         {
                             self.open.push((later, next));
-                            listed += 1;
+                            listed.insert(text);
                         }
                         (Ok(Status::Ongoing), _) => {
                             return fails(&format!("no later node meets the reply {text}"));
@@ -120,7 +121,7 @@ impl Checker<'_> {
             }
             _ => return fails(&format!("{} does not win by its move", winner.name())),
         }
-        if listed == node.replies.len() {
+        if listed.len() == node.replies.len() {
             Ok(plies)
         } else {
             fails("it lists a reply that cannot be played")
