@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::certify;
 use crate::answer::{Answer, Certificate, Distances, Held, Layer, SavedAnswer, Verdict};
+use crate::bundled;
 use crate::formats::{answer, read_str};
 use crate::model::{Position, Puzzle, Side};
 use crate::search::tests::{SHORTEST, budget, seeds};
@@ -143,6 +144,18 @@ fn check_two_players(puzzle: &Puzzle, rng: &mut Rng) -> [u64; 2] {
     }
     assert_refused(&later, &forged);
     [1, 1]
+}
+
+#[test]
+fn a_certificate_keeps_to_its_room() {
+    let puzzle = read_str(bundled::text("triangle").unwrap()).unwrap();
+    let (found, budget) = (solve(&puzzle, SHORTEST(), &budget()), budget());
+    let within = |room| certify(&puzzle, &found, SHORTEST(), room, &budget);
+    let bare = SavedAnswer::new(&puzzle, &found);
+    let whole = bare.clone().with(within(usize::MAX).unwrap().unwrap());
+    let size = answer::write(&whole).len() - answer::write(&bare).len();
+    assert!(matches!(within(size * 9 / 10), Err(Failure::TooLarge)));
+    assert!(within(size * 11 / 10).is_ok());
 }
 
 #[test]
