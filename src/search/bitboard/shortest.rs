@@ -20,6 +20,8 @@ use crate::search::Budget;
 const NARROWEST: usize = 64;
 /// The beam gets one place for so many of a front's.
 const PARENTS_A_PLACE: usize = 256;
+/// And one for so many of a pass's.
+const NODES_A_PLACE: usize = 32;
 const FIRST_WIDTH: usize = 256;
 /// The sizes of pattern, each with the positions that a search must have made to be worth it.
 const PATTERNS: [(usize, u64); 4] = [(12, 0), (17, 20_000), (21, 1_000_000), (25, 100_000_000)];
@@ -55,6 +57,7 @@ impl Shortest {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (ground, began) = (task.machine.ground, budget.positions());
+        let rng = &mut Rng::with_seed(0);
         let (mut width, mut filter) = (FIRST_WIDTH, PagodaFilter::new(Way::Forward));
         let mut estimate = Estimate::new(task, Vec::new(), budget)?;
         loop {
@@ -74,8 +77,7 @@ impl Shortest {
             }
             let pass =
                 Bfhs::new(task, &estimate, best - 1).run(depth, width, &mut filter, budget)?;
-            // Once the solution stops getting shorter, what is left is to prove it.
-            width = width.saturating_mul(if pass.found.is_some() || width < 4096 { 4 } else { 32 });
+            let is_shorter = pass.found.is_some();
             if let Some(found) = pass.found {
                 found.shortest(task, budget, &mut |path| {
                     self.path = path.to_vec();
@@ -84,6 +86,12 @@ impl Shortest {
             }
             self.lower_bound =
                 self.lower_bound.max(Some(pass.missed.min(ground.move_count(&self.path))));
+            if !is_shorter && pass.missed < best {
+                // On a large board the lowest bounds lead to dead ends, which the beam avoids.
+                self.beam(task, (width / NODES_A_PLACE).max(NARROWEST), rng, budget)?;
+            }
+            // Once the solution stops getting shorter, what is left is to prove it.
+            width = width.saturating_mul(if is_shorter || width < 4096 { 4 } else { 32 });
         }
     }
 
