@@ -57,7 +57,7 @@ impl Shortest {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (ground, began) = (task.machine.ground, budget.positions());
-        let rng = &mut Rng::with_seed(0);
+        let (rng, mut has_arrived) = (&mut Rng::with_seed(0), false);
         let (mut width, mut filter) = (FIRST_WIDTH, PagodaFilter::new(Way::Forward));
         let mut estimate = Estimate::new(task, Vec::new(), budget)?;
         loop {
@@ -86,12 +86,15 @@ impl Shortest {
             }
             self.lower_bound =
                 self.lower_bound.max(Some(pass.missed.min(ground.move_count(&self.path))));
+            has_arrived |= is_shorter;
+            // Once the solution stops getting shorter, what is left is to prove it.
+            let wider = width.saturating_mul(if is_shorter || width < 4096 { 4 } else { 32 });
             if !is_shorter && pass.missed < best {
                 // On a large board the lowest bounds lead to dead ends, which the beam avoids.
-                self.beam(task, (width / NODES_A_PLACE).max(NARROWEST), rng, budget)?;
+                let places = if has_arrived { width } else { wider } / NODES_A_PLACE;
+                self.beam(task, places.max(NARROWEST), rng, budget)?;
             }
-            // Once the solution stops getting shorter, what is left is to prove it.
-            width = width.saturating_mul(if is_shorter || width < 4096 { 4 } else { 32 });
+            width = wider;
         }
     }
 
