@@ -22,7 +22,7 @@ use table::Table;
 use walker::{Job, Walker};
 
 /// The positions that one thread searches before the others start.
-const ALONE: u64 = 400_000;
+const ALONE: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {

@@ -3,12 +3,14 @@
 //! The pagodas are learnt: a linear program is asked about positions that the search is about
 //! to meet, and those pagodas are kept that rule out the most of them.
 
+use std::sync::OnceLock;
+
 use fastrand::Rng;
 
 use super::{Bits, ByteSums, Encoding, Machine, Task, Way};
 use crate::model::Position;
 use crate::search::bitboard::theory::{Aim, Ground, Symmetry, pagoda};
-use crate::search::{Budget, cpu};
+use crate::search::{Budget, cpu, crew};
 
 const LANES: usize = 32;
 type Lanes = [i16; LANES];
@@ -18,6 +20,8 @@ const PARENTS_A_PROGRAM: usize = 2048;
 /// It is tried for so many parents whatever comes of it.
 const PARENTS_A_TRY: usize = 65_536;
 const MAX_PROGRAMS: usize = 256;
+/// For each further thread. More would be solved for samples that an earlier one rules out.
+const PROGRAMS_AHEAD: usize = 15;
 const MAX_ANCHORS: usize = 48;
 
 /// What the filter needs to know of a task, whatever its width.
@@ -157,20 +161,40 @@ impl PagodaFilter {
         (programs, reward): (usize, usize),
         budget: &Budget,
     ) {
-        let mut open = samples.to_vec();
-        open.retain(|sample| self.keeps_words(sample));
+        let open = samples.iter().filter(|sample| self.keeps_words(sample));
+        let mut open: Vec<_> = open.map(|&sample| (sample, OnceLock::new())).collect();
         let (mut credit, known) = (programs * samples.len(), self.pool.len());
         for _ in 0..MAX_PROGRAMS {
-            let Some(sample) = open.pop().filter(|_| credit >= samples.len()) else { break };
-            let (bounds, before) =
-                (self.bounds_against(task, sample, budget).unwrap_or_default(), open.len());
-            open.retain(|sample| !bounds.iter().any(|bound| bound.rules_out(sample)));
+            let Some((_, next)) = open.last().filter(|_| credit >= samples.len()) else { break };
+            if next.get().is_none() {
+                self.solve_ahead(task, &open, credit / samples.len(), budget);
+            }
+            let bounds = open.pop().and_then(|(_, bounds)| bounds.into_inner()).unwrap_or_default();
+            let before = open.len();
+            open.retain(|(sample, _)| !bounds.iter().any(|bound| bound.rules_out(sample)));
             credit = credit - samples.len() + reward * (before - open.len());
             self.pool.extend(bounds);
         }
         if self.pool.len() > known {
             self.fill_lanes(samples, task.encoding.size);
         }
+    }
+
+    /// Finds the bounds for the last sample, and for more of the `affordable` ones on more threads.
+    /// They are used in order, so the threads do not change which pagodas are kept.
+    fn solve_ahead(
+        &self,
+        task: &Lesson,
+        open: &[(&[u64], OnceLock<Vec<Bound>>)],
+        affordable: usize,
+        budget: &Budget,
+    ) {
+        let ahead = 1 + PROGRAMS_AHEAD * (budget.threads() - 1);
+        let next = open.iter().rev().take(ahead.min(affordable));
+        _ = crew::for_each(budget, next, |(sample, bounds)| {
+            bounds.get_or_init(|| self.bounds_against(task, sample, budget).unwrap_or_default());
+            Ok(())
+        });
     }
 
     /// A bound that rules out `sample`, with its images.

@@ -1,12 +1,12 @@
-//! The depth-first and the breadth-first search on several threads, which start at once here.
+//! The searches and their pagodas on several threads, which start at once here.
 
 use fastrand::Rng;
 
 use super::super::bfs::{Bfs, Step};
 use super::super::dfs::{Dfs, Progress};
-use super::super::machine::{Machine, Task};
-use super::super::solve;
+use super::super::machine::{Machine, PagodaFilter, Task, Way};
 use super::super::theory::{Aim, Path, Symmetry, Theory};
+use super::super::{playout, solve};
 use super::brute::Truth;
 use super::{assert_right, for_random_puzzles, random};
 use crate::formats::read_str;
@@ -108,4 +108,30 @@ fn threads_agree_with_the_plain_solver_where_positions_repeat() {
              move step {{ B . -> . B }} left right\n"
         )
     });
+}
+
+#[test]
+fn threads_learn_the_pagodas_that_one_thread_does() {
+    let (arm, row) = ("    o o o\n".repeat(2), "o o o o o o o\n".repeat(3));
+    for (seed, cell) in (0..).zip(["d4", "c3", "d1"]) {
+        let rng = &mut Rng::with_seed(seed);
+        let text = format!(
+            "board {{\n{arm}{row}{arm}}}\nstart full except {cell}\n\
+             move jump-capture\ngoal one peg at {cell}\n"
+        );
+        let (puzzle, budget) = (read_str(&text).unwrap(), &budget_on(1));
+        let ground = Theory::new(&puzzle, budget).unwrap();
+        let machine = Machine::<1>::new(&ground, budget).unwrap();
+        let aim = Aim::of(&ground, puzzle.goal()).unwrap();
+        let task = Task::new(&machine, puzzle.position(), &aim, budget).unwrap();
+        let blank = PagodaFilter::new(Way::Forward);
+        let [samples, others] = [(); 2].map(|()| playout::samples(&task, &blank, 200, rng));
+        let [alone, shared] = [1, 3].map(|threads| {
+            let mut filter = blank.clone();
+            filter.learn(&task, &samples, 40, &budget_on(threads));
+            others.iter().map(|state| filter.keeps(state)).collect::<Vec<_>>()
+        });
+        assert_eq!(shared, alone, "{cell}");
+        assert!(alone.contains(&true) && alone.contains(&false), "{cell}");
+    }
 }
