@@ -64,6 +64,11 @@ impl Original {
             ("as usual", usual.clone()),
             ("an unused piece", format!("{usual}\n{spare}")),
             ("an idle rule", format!("{usual}\n{spare}\nmove idle {{ z . -> . z }} {owner}")),
+            (
+                "an idle repeat",
+                format!("{usual}\n{spare}\nmove idle {{ z . -> . z }} repeat {owner}"),
+            ),
+            ("an idle ban", format!("{usual}\n{spare}\nnever {{ z z }}\nsupply 1 spare")),
             ("a trailing ?", rule("go", &format!("{before} ?"), &format!("{after} ?"))),
             ("the rule twice", format!("{usual}\n{}", rule("again", before, after))),
         ];

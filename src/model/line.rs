@@ -24,7 +24,6 @@ pub struct Window {
 
 impl Line {
     /// Every place where it fits on the board.
-    #[allow(dead_code)]
     pub fn windows(&self, board: &Board) -> Vec<Window> {
         let window = |first, axis: Direction| {
             let cells: Vec<_> = board.ray(first, axis).take(self.length).collect();

@@ -34,6 +34,7 @@ mod piece;
 mod play;
 mod position;
 mod puzzle;
+mod race;
 mod reach;
 mod restriction;
 mod rule;

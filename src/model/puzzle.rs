@@ -2,11 +2,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::block::Blocks;
 use super::figure::Placer;
+use super::race::Race;
 use super::restriction::Restrictions;
 use super::{
-    Action, Bans, Board, Cell, Condition, Content, Contents, Counting, Direction, End, Ending,
-    Expectation, Figure, Goal, Illegal, Invalid, Kind, Legend, Letter, Line, Manner, Move, Never,
-    Piece, Position, Rule, Schedule, Side, Supply, Term, Test, Tiers, Write, Xy, lay, validate,
+    Action, Bans, Board, Condition, Content, Contents, Direction, End, Ending, Expectation, Figure,
+    Goal, Illegal, Invalid, Kind, Legend, Letter, Manner, Move, Never, Piece, Position, Rule,
+    Schedule, Supply, Term, Test, Tiers, Xy, lay, validate,
 };
 
 /// The unchecked parts of a puzzle.
@@ -27,7 +28,7 @@ pub struct Setup {
     pub supplies: Vec<Supply>,
     /// Exactly one for one player.
     pub goals: Vec<End>,
-    /// Indexed by [`Side::index`].
+    /// Indexed by [`Side::index`](super::Side::index).
     pub bans: [Bans; 2],
     pub start: Position,
     pub played: Vec<Move>,
@@ -107,8 +108,7 @@ struct Laid {
     schedule: Schedule,
     restrictions: Restrictions,
     has_plain_turns: bool,
-    /// By side, the action that places a stone, if the rules are those of a line race.
-    stones: OnceLock<Option<[usize; 2]>>,
+    race: OnceLock<Option<Race>>,
 }
 
 impl Laid {
@@ -129,8 +129,8 @@ impl Laid {
             && setup.nevers.is_empty()
             && setup.supplies.is_empty()
             && setup.goals.iter().all(|end| end.goal != Goal::Majority);
-        let stones = OnceLock::new();
-        Ok(Self { actions, endings, blocks, schedule, restrictions, has_plain_turns, stones })
+        let race = OnceLock::new();
+        Ok(Self { actions, endings, blocks, schedule, restrictions, has_plain_turns, race })
     }
 }
 
@@ -348,45 +348,9 @@ impl Puzzle {
         }
     }
 
-    /// The line to make, if each side only puts a stone on any empty cell and nothing else ends the
-    /// game. Fours and threats have their meaning in just such a game.
-    pub fn line_race(&self) -> Option<&Line> {
-        let [Ending { test: Test::Line(line), loses: false }] = self.endings() else { return None };
-        let has_only_stones = || self.setup.start.pieces().all(|(_, kind)| kind.index() < 2);
-        self.stone_actions().filter(|_| self.pieces().len() == 2 || has_only_stones()).map(|_| line)
+    pub(super) fn race(&self) -> Option<&Race> {
+        self.laid.race.get_or_init(|| self.find_race()).as_ref()
     }
-
-    /// `None` if, among stones alone, anything else could ever be played.
-    fn stone_actions(&self) -> Option<[usize; 2]> {
-        *self.laid.stones.get_or_init(|| {
-            let held = Contents::EMPTY | Side::BOTH.map(Side::stone).into_iter().collect();
-            let is_dead = |played| self.effects(played).any(|own| !own.needs.meets(held));
-            let is_race = self.has_plain_turns()
-                && self.board().is_plain()
-                && self.moves().all(|own| is_free_stone(self.action(own)) || is_dead(own));
-            let [black, white] = Side::BOTH.map(|side| {
-                self.actions().iter().position(|own| own.side == side && is_free_stone(own))
-            });
-            black.zip(white).filter(|_| is_race).map(Into::into)
-        })
-    }
-
-    /// Whether it is a [line race](Self::line_race) with so many empty cells that a quiet move can
-    /// seldom be decided.
-    pub fn is_open_board(&self, position: &Position) -> bool {
-        self.line_race().is_some() && position.empty_cells().count() > 64
-    }
-
-    /// The move that puts a stone on `cell`, in a [line race](Self::line_race).
-    pub fn stone(&self, side: Side, cell: Cell) -> Move {
-        Move::new(cell, self.stone_actions().map_or(0, |own| own[side.index()]))
-    }
-}
-
-fn is_free_stone(action: &Action) -> bool {
-    let puts = Write::Put(Some(action.side.stone()));
-    action.counting == Counting::Single
-        && matches!(&action.effects[..], [only] if only.needs == Contents::EMPTY && only.write == puts)
 }
 
 /// So that two ways to write one puzzle compare equal.

@@ -53,6 +53,29 @@ impl Schedule {
         schedule
     }
 
+    /// The same turns, if only the parts that are live ever have a move.
+    pub fn pruned(&self, is_live: &dyn Fn(usize) -> bool) -> Self {
+        let mut own = self.clone();
+        own.tiers.retain_mut(|tier| {
+            tier.retain(|parts| is_live(parts[0]));
+            for parts in &mut *tier {
+                parts.retain(|&part| is_live(part));
+            }
+            !tier.is_empty()
+        });
+        own
+    }
+
+    /// Whether some turn has this part.
+    pub fn has(&self, part: usize) -> bool {
+        self.tiers.iter().flatten().any(|parts| parts.contains(&part))
+    }
+
+    /// Whether a turn is a move of any one part.
+    pub fn is_any_one(&self) -> bool {
+        self.tiers.len() <= 1 && self.tiers.iter().flatten().all(|parts| parts.len() == 1)
+    }
+
     /// The part that has the rules of this name.
     pub(super) fn part(&self, name: &str) -> usize {
         self.parts.iter().position(|part| part.name == name).unwrap_or(0)

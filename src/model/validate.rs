@@ -106,9 +106,14 @@ fn restrictions(setup: &Setup) -> Result<(), Invalid> {
 /// The checks of the actions and endings.
 pub(super) fn whole(puzzle: &Puzzle) -> Result<(), Invalid> {
     let Setup { board, start, bans, .. } = puzzle.setup();
-    let is_five = puzzle.line_race().is_some_and(|line| line.length == 5 && !line.unblocked)
-        && puzzle.rules().iter().all(|rule| rule.form == Form::PlaceStone);
-    if bans.iter().any(|bans| bans.any()) && !(is_five && board.grid() == Grid::Square) {
+    let is_five = || {
+        puzzle.line_race().is_some_and(|line| line.length == 5 && !line.unblocked)
+            && puzzle.has_plain_turns()
+            && puzzle.endings().len() == 1
+            && matches!(puzzle.goal(), Goal::Line { .. })
+            && puzzle.rules().iter().all(|rule| rule.form == Form::PlaceStone)
+    };
+    if bans.iter().any(|bans| bans.any()) && !(is_five() && board.grid() == Grid::Square) {
         return Err(Invalid::BansNeedFive);
     }
     if puzzle.both_have_lines(start) {

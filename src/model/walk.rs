@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Counting, Joint, Manner, Move, Offset, Part, Position, Puzzle, limits};
+use super::{Cell, Counting, Joint, Manner, Move, Offset, Part, Position, Puzzle, limits};
 
 /// Moves, and where they lead.
 pub type Outcome = (Vec<Move>, Position);
@@ -358,12 +358,15 @@ impl<'a> Walk<'a> {
     }
 }
 
+/// What decides whether a chain goes on from another at this end.
+type Coupling = (Cell, Offset, Counting);
+
 /// Keeps one turn for each outcome.
 struct Found<'a> {
     puzzle: &'a Puzzle,
     outcomes: Vec<Outcome>,
     /// Where each position is in that list, with the ends of a chain that a neighbour may join.
-    places: FxHashMap<(Position, Option<[Move; 2]>), usize>,
+    places: FxHashMap<(Position, Option<[Coupling; 2]>), usize>,
     has_loose_links: bool,
 }
 
@@ -376,13 +379,18 @@ impl<'a> Found<'a> {
     fn add(&mut self, turn: &[Move], end: &Position) {
         let (puzzle, first) = (self.puzzle, self.puzzle.action(turn[0]));
         let may_join = self.has_loose_links && first.counting.is_chain();
-        let ends = may_join.then(|| [turn[0], turn[turn.len() - 1]]);
-        // Where all turns are single moves, they are one only by their usual form.
-        let is_single = turn.len() == 1 && !puzzle.has_parts();
+        let coupling = |link: Move, end: usize| {
+            (puzzle.ends(link)[end], puzzle.action(link).stride, puzzle.action(link).counting)
+        };
+        let ends = may_join.then(|| [coupling(turn[0], 0), coupling(turn[turn.len() - 1], 1)]);
+        // Two single moves are one only by their usual form, as where turns are plain.
+        let is_single =
+            |turn: &[Move]| turn.len() == 1 && (!puzzle.has_parts() || puzzle.may_rest(turn[0]));
         let is_free = |turn: &[Move]| puzzle.action(turn[0]).counting == Counting::Free;
         match self.places.entry((end.clone(), ends)) {
             Entry::Vacant(place) => drop(place.insert(self.outcomes.len())),
-            Entry::Occupied(_) if is_single => {}
+            Entry::Occupied(place)
+                if is_single(turn) && is_single(&self.outcomes[*place.get()].0) => {}
             Entry::Occupied(place) => {
                 let earlier = &mut self.outcomes[*place.get()].0;
                 if is_free(turn) && !is_free(earlier) {

@@ -93,7 +93,7 @@ impl Task<'_> {
 
     /// Whether a turn can begin with this operator.
     pub fn may_open(&self, operator: &Operator) -> bool {
-        self.schedule().tiers.iter().flatten().any(|parts| parts.first() == Some(&operator.part))
+        self.schedule.tiers.iter().flatten().any(|parts| parts.first() == Some(&operator.part))
     }
 
     /// Whether a side without a turn passes.
@@ -104,9 +104,9 @@ impl Task<'_> {
     /// Blames, if there is one, a rule that adds as many pieces as it takes, or else one that adds
     /// what another takes.
     fn repeating(&self, any: &Operator, open: &[&Operator]) -> Hindrance {
-        let gain = |own: &Operator| own.greatest_gain(&|_, content| content.is_some().into());
         let open = open.iter().copied().filter(|own| self.may_open(own));
-        let culprit = open.clone().find(|own| gain(own) == 0).or(open.last()).unwrap_or(any);
+        let culprit =
+            open.clone().find(|own| own.pieces_gained() == 0).or(open.last()).unwrap_or(any);
         self.blame(culprit, "lets positions repeat")
     }
 }

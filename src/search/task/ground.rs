@@ -46,10 +46,23 @@ pub fn task<'a>(
             cells.first().copied().map(|anchor| block.place(anchor, cells));
         }
     }
+    let mut is_live = vec![false; parts.len()];
+    for own in &operators {
+        is_live[own.part] = true;
+    }
+    let schedule = puzzle.schedule().pruned(&|part| is_live[part]);
+    operators.retain(|own| schedule.has(own.part));
+    let line = puzzle.has_two_players().then(|| {
+        let present = kinds.held.iter().fold(Contents::NONE, |all, &own| all | own);
+        puzzle.sole_line(present, &mut operators.iter().map(|own| puzzle.action(own.moves[0])))
+    });
     join::operators(&mut operators, &held, true, &mut meter)?;
+    let line =
+        line.flatten().map(|own| [model::Ending { test: model::Test::Line(own), loses: false }]);
     let fact = |own: &model::Fact| Fact::new(own, &kinds, &blocks);
-    let mut endings: Vec<_> = puzzle
-        .endings()
+    let mut endings: Vec<_> = line
+        .as_ref()
+        .map_or(puzzle.endings(), |only| only)
         .iter()
         .map(|model::Ending { test, loses }| {
             let test = match test {
@@ -91,6 +104,7 @@ pub fn task<'a>(
         kinds,
         held,
         operators,
+        schedule,
         blocks,
         endings,
         goal,

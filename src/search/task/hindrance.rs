@@ -34,17 +34,22 @@ impl Task<'_> {
         self.require(|own| own.counting == Counting::Single, "does not count as one move")
     }
 
-    /// What keeps it from having [plain turns](Self::has_plain_turns).
-    pub fn plain_turns(&self) -> Result<(), Hindrance> {
-        if self.puzzle.has_plain_turns() {
+    /// Blames what gives a turn several parts, or lets it go on by itself.
+    pub(super) fn single_steps(&self) -> Result<(), Hindrance> {
+        if !self.puzzle.has_parts() {
             return Ok(());
         }
         self.require(|own| own.manner != Manner::Forced, "forces a chain to go on")?;
         self.require(|own| own.manner == Manner::Usual, "repeats within one move")?;
-        let is_any_one = matches!(&self.schedule().tiers[..], [only] if only.iter().all(|parts| parts.len() == 1));
-        if self.puzzle.setup().each_turn.is_some() && (!is_any_one || self.has_chains()) {
-            Err("`each turn` makes a move of several parts".into())
-        } else if self.nevers.iter().any(|patterns| !patterns.is_empty()) {
+        let joins_links = self.tells_by_outcome() && self.has_chains();
+        let is_single = self.schedule.is_any_one() && !joins_links;
+        is_single.then_some(()).ok_or("`each turn` makes a move of several parts".into())
+    }
+
+    /// What keeps it from having [plain turns](Self::has_plain_turns).
+    pub fn plain_turns(&self) -> Result<(), Hindrance> {
+        self.single_steps()?;
+        if self.nevers.iter().any(|patterns| !patterns.is_empty()) {
             Err("`never` bans some moves".into())
         } else if !self.supplies.is_empty() {
             Err("`supply` bans some moves".into())

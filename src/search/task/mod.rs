@@ -45,6 +45,8 @@ pub struct Task<'a> {
     pub held: Vec<Contents>,
     /// In the order in which a repetition tries them.
     pub operators: Vec<Operator>,
+    /// How they make up a turn, by their [`part`](Operator::part). Parts that have none are left out.
+    pub schedule: Schedule,
     pub blocks: Vec<Block>,
     /// In the order in which they are tested. One player has a [`goal`](Self::goal) instead.
     pub endings: Vec<Ending>,
@@ -119,11 +121,6 @@ impl<'a> Task<'a> {
         self.goal.is_none()
     }
 
-    /// How operators make up a turn, by their [`part`](Operator::part).
-    pub fn schedule(&self) -> &'a Schedule {
-        self.puzzle.schedule()
-    }
-
     /// Whether every operator that applies is a turn, or a link of a chain that may stop anywhere.
     pub fn has_plain_turns(&self) -> bool {
         self.plain_turns().is_ok()
@@ -131,12 +128,22 @@ impl<'a> Task<'a> {
 
     /// Whether a turn may have several parts, or go on by itself.
     pub fn has_parts(&self) -> bool {
-        self.puzzle.has_parts()
+        self.single_steps().is_err()
+    }
+
+    /// Whether any two turns with one outcome are one move, whatever their cells and parts.
+    pub fn tells_by_outcome(&self) -> bool {
+        self.puzzle.setup().each_turn.is_some()
     }
 
     /// Whether turns with one outcome differ by the links with which they begin and end.
     pub fn has_loose_links(&self) -> bool {
         self.puzzle.has_loose_links()
+    }
+
+    /// The cells that do not always hold the same.
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.board.cells().filter(|&cell| !self.is_fixed(cell))
     }
 
     pub fn has_chains(&self) -> bool {

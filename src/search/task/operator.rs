@@ -39,6 +39,11 @@ pub struct Link {
 }
 
 impl Link {
+    /// What decides whether another link joins it at its start (0) or at its end (1).
+    pub fn coupling(&self, end: usize) -> (Cell, Offset, bool) {
+        (self.ends[end], self.stride, self.is_straight)
+    }
+
     pub fn is_continued_by(&self, next: &Self) -> bool {
         (self.side, self.part, self.ends[1]) == (next.side, next.part, next.ends[0])
             && (self.stride == next.stride || !(self.is_straight || next.is_straight))
@@ -138,6 +143,11 @@ impl Operator {
         };
         let effects = self.effects.iter();
         effects.filter_map(|effect| effect.needs.iter().map(|held| gain(effect, held)).max()).sum()
+    }
+
+    /// The most that it can add to the number of cells that are not empty.
+    pub fn pieces_gained(&self) -> i64 {
+        self.greatest_gain(&|_, content| content.is_some().into())
     }
 
     pub fn apply(&self, position: &mut Position) {

@@ -63,6 +63,17 @@ impl Task<'_> {
         Ok(moves)
     }
 
+    /// The positions of the task that one player's moves pass, the start first.
+    pub fn line(&self, moves: &[Move]) -> impl Iterator<Item = Position> {
+        let mut position = self.puzzle.position().clone();
+        std::iter::once(&[][..]).chain(self.puzzle.as_listed(moves)).map(move |turn| {
+            for &played in turn {
+                self.puzzle.apply(&mut position, played);
+            }
+            self.project(&position)
+        })
+    }
+
     /// [`Self::moves`], with how many they count as.
     pub fn counted_moves(&self, path: &[usize]) -> Result<(Vec<Move>, usize), Stop> {
         let moves = self.moves(path)?;
@@ -74,7 +85,7 @@ impl Task<'_> {
     /// as many of each as the puzzle's own position has.
     pub fn restore(&self, own: &Position) -> Position {
         let mut position = self.puzzle.position().clone();
-        let cells = self.board.cells().filter(|&cell| !self.is_fixed(cell));
+        let cells = self.open_cells();
         let mut spare = vec![0_usize; self.puzzle.pieces().len()];
         let lifted = cells.clone().filter_map(|cell| position[cell].take());
         lifted.for_each(|kind| spare[kind.index()] += 1);

@@ -32,7 +32,7 @@ impl Operator {
     /// Where the two make the same change: whether that is listed as `other` alone.
     pub fn gives_way_to(&self, other: &Self) -> bool {
         let rank = |own: &Self| (own.moves[0].action, own.moves[0].cell);
-        self.part == other.part
+        (self.part, self.manner) == (other.part, other.manner)
             && rank(other) < rank(self)
             && !self.is_told_from(other)
             && self.is_no_cheaper_than(other)

@@ -65,7 +65,7 @@ pub fn text(rng: &mut Rng, is_game: bool) -> String {
         &["a then b then c", "a then c else b then c", "a or b else c"],
     ];
     lines.extend(rng.bool().then(|| format!("each turn {}", pick(rng, turns[count - 1]))));
-    let ban = pick(rng, &["never { X X X }", "never { k . X }", "supply 4 black"]);
+    let ban = pick(rng, BANS);
     lines.extend((rng.u8(..4) == 0).then(|| ban.to_owned()));
     for _ in 0..if is_game { rng.usize(1..=2) } else { 1 } {
         lines.push(format!("goal {}", pick(rng, if is_game { ENDINGS } else { GOALS })));
@@ -77,6 +77,15 @@ pub fn text(rng: &mut Rng, is_game: bool) -> String {
         text.replace("black", "cross").replace("white", "ring")
     }
 }
+
+const BANS: &[&str] = &[
+    "never { X X X }",
+    "never { k . X }",
+    "never { X s X }",
+    "never { . X w }",
+    "never { O ~ X } right",
+    "supply 4 black",
+];
 
 const GOALS: &[&str] = &[
     "no white",
@@ -97,6 +106,8 @@ const ENDINGS: &[&str] = &[
     "exactly three in a line loses",
     "black at row 1",
     "no empty for white",
+    "four in a line",
+    "{ X X X } anywhere orthogonal diagonal for both",
     "{ X X . } anywhere for both",
     "{ X O X } anywhere for either loses",
     "white connects top and bottom",

@@ -86,7 +86,9 @@ pub fn agreed(engine: &dyn Solver, puzzle: &Puzzle, text: &str) -> Option<Answer
 /// The plan's listing and count of the shortest solutions are those of the general engine alone.
 pub fn lists_the_shortest(puzzle: &Puzzle) {
     let (task, mut listed) = (&task(puzzle), Vec::new());
-    let Ok(dag) = general::shortest_dag(task, None, &budget().for_positions(10_000)) else {
+    let Ok(dag) =
+        general::shortest_dag(task, general::Scope::All(None), &budget().for_positions(10_000))
+    else {
         return;
     };
     let count = dag.count(false).unwrap();

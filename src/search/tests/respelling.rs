@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{mixtures, seeds, task};
+use super::{budget, mixtures, seeds, task};
 use crate::formats::read_str;
 use crate::model::Puzzle;
+use crate::search::{count, survey};
 
 /// All that an engine may ask, without the order of the operators.
 fn essence(puzzle: &Puzzle) -> (String, BTreeSet<String>) {
@@ -18,7 +19,8 @@ fn essence(puzzle: &Puzzle) -> (String, BTreeSet<String>) {
     let (start, goal) = (task.start.contents(), task.goal());
     let rest =
         (task.kind_count(), start, &task.held, goal, &task.endings, &task.nevers, &task.supplies);
-    (format!("{rest:?}"), operators.collect())
+    let turns = (task.has_parts(), task.has_plain_turns(), puzzle.line_race());
+    (format!("{rest:?} {turns:?}"), operators.collect())
 }
 
 fn respell(text: &str, rng: &mut Rng) -> Option<String> {
@@ -30,11 +32,10 @@ fn respell(text: &str, rng: &mut Rng) -> Option<String> {
     let (after, tail) = rest.split_once(" } ")?;
     let with = |rules: &str| text.replace(rule, rules);
     let moves_a_piece = tail.contains("chain") || tail.contains("repeat");
-    Some(match rng.u8(..6) {
+    let idle = |words| format!("piece spare \"z\"\nmove idle {{ z . -> . z }} {words} {owner}\n");
+    Some(match rng.u8(..10) {
         0 => format!("piece spare \"z\"\n{text}"),
-        1 if is_free_form => {
-            format!("{text}piece spare \"z\"\nmove idle {{ z . -> . z }} {owner}\n")
-        }
+        1 if is_free_form => idle(rng.choice(["", "chain", "chain forced", "repeat"])?) + text,
         2 if !moves_a_piece => with(&format!("{head} {{ {before} ? -> {after} ? }} {tail}")),
         3 if owner.is_empty() && !moves_a_piece && before.matches('X').count() == 1 => {
             let [before, after] = [before, after].map(|side| side.replace('X', "p"));
@@ -45,6 +46,18 @@ fn respell(text: &str, rng: &mut Rng) -> Option<String> {
         }
         5 if is_free_form && !moves_a_piece => {
             with(&format!("{rule}\n{}", rule.replace(head, "move again")))
+        }
+        6 if !is_free_form => {
+            let start = rng.choice(["idle else", "idle then a or", "idle or"])?;
+            idle("") + &text.replace("each turn", &format!("each turn {start}"))
+        }
+        7 if !is_free_form => idle("") + &text.replace("each turn a ", "each turn a then idle "),
+        8 => format!(
+            "piece spare \"z\"\n{}\n{text}",
+            rng.choice(["never { z z }", "supply 1 spare"])?
+        ),
+        9 if !owner.is_empty() => {
+            format!("piece spare \"z\"\n{text}goal {{ z z }} anywhere for both\n")
         }
         _ => return None,
     })
@@ -74,4 +87,56 @@ fn pieces_that_behave_alike_are_one_kind() {
     let [one, two] =
         ["O O . O . O", "O R . R . O"].map(|row| pegs(row, "jump { p q . -> . . p }").unwrap());
     assert_eq!(essence(&one), essence(&two));
+}
+
+#[test]
+fn a_line_is_a_line_however_it_is_spelt() {
+    const DRAWN: &str = "goal { x x x x } anywhere orthogonal diagonal";
+    let game =
+        |rules: &str, goals: &str| read_str(&format!("board 5 x 5\n{rules}\n{goals}")).unwrap();
+    let usual = game("move place-stone", "goal four in a line");
+    let [black, white] =
+        [format!("{DRAWN} for black"), format!("{DRAWN} for white").replace('x', "o")];
+    for (rules, goals) in [
+        ("move place-stone", "goal four in a line\ngoal five in a line"),
+        ("move place-stone", &format!("{DRAWN} for both")),
+        ("move place-stone", &format!("{white}\n{black}")),
+        ("move place-stone\nsupply 25 black\neach turn place-stone", "goal four in a line"),
+    ] {
+        assert_eq!(essence(&game(rules, goals)), essence(&usual), "{rules}\n{goals}");
+    }
+    for (rules, goals) in [
+        ("move place-stone", "goal { x x x x } anywhere for both"),
+        ("move place-stone", &black),
+        ("move place-stone", &format!("{DRAWN} for either")),
+        ("move place-stone", &format!("{DRAWN} for both loses")),
+        ("move place-stone", "goal exactly four in a line\ngoal five in a line loses"),
+        ("move place-stone", "goal four in a line\ngoal { x . x } anywhere for both"),
+        ("move place-stone\nsupply 5 black", "goal four in a line"),
+        ("move place-stone\nnever { x o x }", "goal four in a line"),
+        ("move place-stone\neach turn place-stone then place-stone", "goal four in a line"),
+    ] {
+        let other = game(rules, goals);
+        assert_eq!(other.line_race(), None, "{rules}\n{goals}");
+        assert_ne!(essence(&other).0, essence(&usual).0, "{rules}\n{goals}");
+    }
+}
+
+#[test]
+fn cells_that_are_never_in_play_cost_nothing() {
+    let rows = ["- o o o -", "o o o o o", "o o . o o", "o o o o o", "- o o o -"].join("\n");
+    let counted = |rows: &str, more: &str| {
+        let goal = rows.replace('.', "x").replace('o', ".").replace('x', "o");
+        let text = format!(
+            "board {{\n{rows}\n}}\nmove jump-capture orthogonal diagonal\ngoal {{\n{goal}\n}}\n{more}"
+        );
+        let (puzzle, budget) = (read_str(&text).unwrap(), budget());
+        let count = count(&puzzle, false, &budget).unwrap();
+        let problems = survey(&puzzle, false, &budget).unwrap().0;
+        (count.solutions, count.winning_positions, problems.len())
+    };
+    let usual = counted(&rows, "");
+    assert_ne!(usual.0, 0_u8.into());
+    assert_eq!(counted(&rows.replace('-', "R"), "piece rock \"R\""), usual);
+    assert_eq!(counted(&format!("{rows}\nR - - - -"), "piece rock \"R\""), usual);
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::beam::{Beam, Weights};
 use super::dfs::{Dfs, Progress};
-use super::levels::Sweep;
+use super::levels::Winning;
 use super::machine::{Bits, Encoding, Machine, Query};
 use super::shortest::Shortest;
 use super::solver::{Portfolio, Rounds};
@@ -136,16 +136,7 @@ impl<const N: usize> Engine for Machine<'_, N> {
         best: &mut Shortest,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        best.prove(
-            &Query::with_symmetries(
-                self,
-                start,
-                objective,
-                |symmetry| symmetry.keeps_jumps,
-                budget,
-            )?,
-            budget,
-        )
+        best.prove(&Query::keeping_jumps(self, start, objective, budget)?, budget)
     }
 
     fn count(
@@ -159,9 +150,7 @@ impl<const N: usize> Engine for Machine<'_, N> {
             return Ok(None);
         }
         let query = Query::new(self, start, objective, budget)?;
-        let mut sweep = Sweep::new(&query, budget)?;
-        sweep.finish(&query, budget)?;
-        sweep.into_winning(&query, budget)?.count(&query, chance, budget).map(Some)
+        Winning::new(&query, budget)?.count(&query, chance, budget).map(Some)
     }
 
     fn list(
@@ -207,19 +196,11 @@ impl<const N: usize> Engine for Machine<'_, N> {
         budget: &Budget,
         sink: PathSink,
     ) -> Result<Option<bool>, Stop> {
-        let query = Query::with_symmetries(
-            self,
-            start,
-            objective,
-            |symmetry| symmetry.keeps_jumps,
-            budget,
-        )?;
+        let query = Query::keeping_jumps(self, start, objective, budget)?;
         if const { Bits::<N>::IS_WIDE } || query.depth().is_none() {
             return Ok(None);
         }
-        let mut sweep = Sweep::new(&query, budget)?;
-        sweep.finish(&query, budget)?;
-        sweep.into_winning(&query, budget)?.shortest(&query, budget, sink).map(Some)
+        Winning::new(&query, budget)?.shortest(&query, budget, sink).map(Some)
     }
 
     fn longest_sweep(
@@ -231,13 +212,7 @@ impl<const N: usize> Engine for Machine<'_, N> {
         if const { Bits::<N>::IS_WIDE } || self.ground.slope.is_none() {
             return Ok(None);
         }
-        let query = Query::with_symmetries(
-            self,
-            start,
-            objective,
-            |symmetry| symmetry.keeps_jumps,
-            budget,
-        )?;
+        let query = Query::keeping_jumps(self, start, objective, budget)?;
         Winners::new(&query, budget)?.longest_sweep(&query, budget).map(Some)
     }
 }

@@ -55,7 +55,7 @@ const FEW_MOVES: usize = 400;
 const FEW_KINDS: usize = 3;
 
 /// The positions that A* gets first.
-const GUIDED_TRY: u64 = 1_000_000;
+const GUIDED_TRY: u64 = 400_000;
 
 pub struct Bitboard;
 
@@ -100,7 +100,7 @@ impl Solver for Bitboard {
     }
 
     fn hindrance(&self, task: &Task, budget: &Budget) -> Option<Hindrance> {
-        let gain = |own: &Operator| own.greatest_gain(&|_, content| content.is_some().into());
+        let gain = Operator::pieces_gained;
         let first = task.operators.iter().find(|own| gain(own) < 0)?;
         let ends = task.longest_game(budget).ok()?.map(drop);
         let alike = task

@@ -68,7 +68,8 @@ pub fn survey(
 }
 
 fn full_except(ground: &Theory, vacancy: Cell) -> Position {
-    Position::new(ground.board.cells().map(|cell| (cell != vacancy).then_some(PEG)).collect())
+    let is_filled = |cell| cell != vacancy && !ground.task.is_fixed(cell);
+    Position::new(ground.board.cells().map(|cell| is_filled(cell).then_some(PEG)).collect())
 }
 
 /// The first in reading order of each set of problems that differ only by a symmetry.
@@ -80,9 +81,9 @@ fn distinct_problems(ground: &Theory, budget: &Budget) -> Result<Vec<Problem>, S
             .all(|symmetry| (vacancy, finish) <= (symmetry.cell(vacancy), symmetry.cell(finish)))
     };
     let (mut problems, mut meter) = (Vec::new(), Meter::new(budget));
-    for vacancy in ground.board.cells() {
+    for vacancy in ground.task.open_cells() {
         meter.work(ground.board.cell_count().pow(2) / 16)?;
-        let finishes = ground.board.cells().filter(|&finish| is_first(vacancy, finish));
+        let finishes = ground.task.open_cells().filter(|&finish| is_first(vacancy, finish));
         let objective =
             Objective::Positions(finishes.map(|finish| lone(ground.task, finish, PEG)).collect());
         if let Some(Objective::Positions(ends)) =

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::levels::Sweep;
+use super::levels::Winning;
 use super::machine::{Bits, Interner, Query, Way};
 use super::theory::Path;
 use crate::answer::Stop;
@@ -15,9 +15,7 @@ pub struct Winners<const N: usize>(Interner<N>);
 impl<const N: usize> Winners<N> {
     /// For rules that have levels.
     pub fn new(query: &Query<N>, budget: &Budget) -> Result<Self, Stop> {
-        let mut sweep = Sweep::new(query, budget)?;
-        sweep.finish(query, budget)?;
-        Ok(Self(sweep.into_winning(query, budget)?.into_one_list(budget)?))
+        Ok(Self(Winning::new(query, budget)?.into_one_list(budget)?))
     }
 
     /// Lays the solutions out, with the images of a position told apart again.

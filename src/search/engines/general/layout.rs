@@ -111,6 +111,11 @@ impl Layout {
         (word as usize, u64::from(self.codes[cell * self.contents + content]) << shift)
     }
 
+    /// The bits of that word that this cell has.
+    pub fn mask(&self, cell: Cell) -> u64 {
+        self.fields[cell.index()].mask
+    }
+
     /// Without the turn.
     pub fn pack(&self, position: &Position) -> Vec<u64> {
         let mut key = vec![0; self.words];

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bans::Bans;
 use super::facts::{self, Fact, Features};
 use super::layout::{Layout, Unpacked, content, number};
 use super::matcher::{Entry, Matcher};
@@ -34,6 +35,8 @@ pub struct Machine {
     pub links: Vec<Vec<(u32, task::Pattern)>>,
     pub nevers: [Matcher; 2],
     pub supplies: Vec<(Features, u32)>,
+    /// The same by operator, where each is a turn.
+    pub bans: Option<Bans>,
     /// Each with whether it loses. One player's goal is black's fact.
     pub endings: Vec<([Option<Fact>; 2], bool)>,
     pub when_stuck: Stuck,
@@ -47,6 +50,8 @@ pub struct Step {
     writes: Range<u32>,
     pub link: Option<Link>,
     pub is_forced: bool,
+    /// It is one player's whole turn wherever it is played.
+    pub is_turn: bool,
     pub cost: u16,
 }
 
@@ -72,7 +77,9 @@ impl Machine {
     pub fn new(task: &Task, budget: &Budget) -> Result<Self, Stop> {
         let (mut layout, mut memory) = (Layout::new(task), Meter::new(&budget.for_all_positions()));
         let meter = &mut memory;
-        let are_turns = !(task.has_parts() || task.has_two_players() && task.has_chains());
+        let are_turns = !(task.has_parts()
+            || task.has_two_players() && task.has_chains()
+            || task.tells_by_outcome() && task.twins(&budget.for_all_positions())?.is_some());
         let (mut parts, mut openers) =
             ([Vec::new(), Vec::new()], [Matcher::default(), Matcher::default()]);
         let mut nevers = [Matcher::default(), Matcher::default()];
@@ -81,7 +88,7 @@ impl Machine {
             openers[side.index()] = matcher(task, &opens, &mut layout, meter)?;
             nevers[side.index()] =
                 facts::any_of(&task.nevers[side.index()], task, &mut layout, meter)?;
-            for index in 0..if are_turns { 0 } else { task.schedule().parts.len() } {
+            for index in 0..if are_turns { 0 } else { task.schedule.parts.len() } {
                 parts[side.index()].push(Part::new(task, side, index, &mut layout, meter)?);
             }
         }
@@ -91,7 +98,7 @@ impl Machine {
         for (index, operator) in (0..).zip(&task.operators) {
             meter.work(16 * operator.effects.len())?;
             meter.hold(2 * size_of::<Step>() + size_of_val(&*operator.effects))?;
-            steps.push(Step::new(operator, &layout, &mut flips, &mut writes));
+            steps.push(Step::new(operator, task, &layout, &mut flips, &mut writes));
             if let Some(link) = operator.link() {
                 let tests = operator.effects.iter().map(|effect| (effect.at, effect.needs));
                 links[link.ends[0].index()].push((index, tests.collect()));
@@ -105,9 +112,10 @@ impl Machine {
                 _ => Contents::NONE,
             }),
             supplies: task.supplies.iter().map(supply).collect(),
-            tiers: task.schedule().tiers.clone(),
+            bans: if are_turns { Bans::new(task, &layout, meter)? } else { None },
+            tiers: task.schedule.tiers.clone(),
             are_sure: task.has_plain_turns() && task.operators.iter().all(Operator::always_changes),
-            links_are_turns: task.schedule().links_are_turns,
+            links_are_turns: task.schedule.links_are_turns,
             has_loose_links: task.has_loose_links(),
             layout,
             steps,
@@ -166,6 +174,7 @@ impl Machine {
 impl Step {
     fn new(
         operator: &Operator,
+        task: &Task,
         layout: &Layout,
         flips: &mut Vec<(u32, u64)>,
         writes: &mut Vec<Effect<Cell>>,
@@ -190,6 +199,7 @@ impl Step {
             writes: firsts[1] as u32..writes.len() as u32,
             link: operator.link(),
             is_forced: operator.manner == Manner::Forced,
+            is_turn: task.schedule.links_are_turns && operator.manner == Manner::Usual,
             cost: operator.cost(),
         }
     }
@@ -203,7 +213,7 @@ impl Part {
         layout: &mut Layout,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let manner = task.schedule().parts[index].manner;
+        let manner = task.schedule.parts[index].manner;
         let way = |own: &Operator| -> Option<Offset> {
             let stride = if manner == Manner::RepeatStraight { own.stride } else { Offset::ZERO };
             ((own.side, own.part) == (side, index)).then_some(stride)

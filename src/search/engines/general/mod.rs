@@ -9,6 +9,7 @@
     reason = "the limits keep cells in 16 bits and operators in 32, and nodes are checked"
 )]
 
+mod bans;
 mod cursor;
 mod facts;
 mod graph;
@@ -33,7 +34,7 @@ pub use cursor::Cursor;
 pub use machine::Machine;
 pub use playout::play_randomly;
 pub use retrograde::Retrograde;
-pub use shortest::shortest_dag;
+pub use shortest::{Scope, shortest_dag};
 pub use tablebase::{Distances, Tablebase};
 pub use turns::Turns;
 

@@ -9,7 +9,7 @@ use super::cursor::Cursor;
 use super::solitaire::Solitaire;
 use super::turns::{Trail, Turns};
 use crate::answer::Stop;
-use crate::model::{Counting, Side};
+use crate::model::{Counting, Position, Side};
 use crate::search::base::nodes::{NO_PARENT, Nodes};
 use crate::search::base::{Budget, Dag, Meter, Store, Unanswered};
 use crate::search::engines::Filter;
@@ -18,8 +18,16 @@ use crate::search::task::{Operator, Task};
 /// The depth of a node that the filter has turned down.
 const REFUSED: u32 = u32::MAX;
 
-/// For a task that has a solution. Moves end only on positions that pass the filter.
-pub fn shortest_dag(task: &Task, mut filter: Option<Filter>, budget: &Budget) -> Result<Dag, Stop> {
+/// Which of the shortest solutions are wanted.
+pub enum Scope<'a> {
+    /// All. Their moves end only on positions that pass the filter.
+    All(Option<Filter<'a>>),
+    /// Those that never stray for two moves from these positions, which one of them passes.
+    Near(&'a mut dyn Iterator<Item = Position>),
+}
+
+/// For a task that has a solution.
+pub fn shortest_dag(task: &Task, scope: Scope, budget: &Budget) -> Result<Dag, Stop> {
     budget.set_stage("finding the shortest solutions");
     let game = &Solitaire::settled(task, false, budget)?;
     let has = |counting| task.operators.iter().any(|own| own.counting == counting);
@@ -34,6 +42,16 @@ pub fn shortest_dag(task: &Task, mut filter: Option<Filter>, budget: &Budget) ->
         has_straight: has(Counting::StraightChain),
     };
     layers.node(&game.start)?;
+    // The nodes of a line get the first numbers.
+    let (mut filter, line_end) = match scope {
+        Scope::All(filter) => (filter, usize::MAX),
+        Scope::Near(line) => {
+            for position in line {
+                layers.node(&game.machine.layout.pack(&position))?;
+            }
+            (None, layers.nodes.end())
+        }
+    };
     let (mut reached, mut next) = (Store::<u32>::copy_of(&[0], budget)?, 0);
     // A goal that free moves lead to is as near as the node that they start from.
     let mut last_depth = u32::MAX;
@@ -47,7 +65,7 @@ pub fn shortest_dag(task: &Task, mut filter: Option<Filter>, budget: &Budget) ->
             last_depth = depth;
         }
         for &Hop { to, .. } in ways.counted() {
-            if layers.depths[to] != 0 {
+            if layers.depths[to] != 0 || node.min(to) >= line_end {
                 continue;
             }
             layers.cursor.load(layers.nodes.key(to as u32));

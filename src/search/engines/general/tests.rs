@@ -150,6 +150,7 @@ fn rules_that_make_one_move_count_once() {
     for rest in [
         "board {\nX . . .\n. . . .\n}\nwrap\nmove a { X . -> O X } leap 1 2\ngoal cross at c2",
         "board { X O . }\nmove a { X O . -> . . X } chain forced\nmove b { X O . -> . . X }\ngoal no ring",
+        "board { X O . }\nmove a { X O . -> . . X } chain forced\nmove b { X O . -> . . X } chain\ngoal no ring",
     ] {
         let puzzle = read_str(&format!("{pieces}{rest}")).unwrap();
         let ways = ways(&puzzle, puzzle.position(), &mut HashMap::new()).unwrap();

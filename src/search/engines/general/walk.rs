@@ -52,13 +52,14 @@ impl Walk {
         if self.found.len() * machine.layout.words > 16 * STEPS_A_CHECK {
             self.check(self.found.len() * 16 * (machine.layout.words + 2))?;
         }
+        if machine.has_bans(side) {
+            self.list_allowed(machine, side, out);
+            return Ok(());
+        }
         for &operator in &self.found {
             if machine.push_child(&self.board, operator, &mut out.keys) {
-                out.trails.push(Trail { first: operator, last: operator, earlier: NONE });
+                out.trails.push(Trail::of(operator));
             }
-        }
-        if machine.has_bans(side) {
-            self.drop_banned(machine, side, out);
         }
         Ok(())
     }
@@ -133,9 +134,11 @@ impl Walk {
                 std::mem::swap(front, next);
             }
             for (key, &trail) in front.keys.chunks_exact(layout.words).zip(&front.trails) {
-                if !(key.iter().eq(&self.marks[0])
-                    || machine.has_bans(side) && self.is_banned(machine, side, key))
-                {
+                let is_banned = machine.has_bans(side) && {
+                    layout.load(&mut self.board, key);
+                    self.is_banned(machine, side)
+                };
+                if !(is_banned || key.iter().eq(&self.marks[0])) {
                     out.keys.extend_from_slice(key);
                     admit(machine, out, trail);
                 }
@@ -147,25 +150,38 @@ impl Walk {
         Ok(())
     }
 
+    /// Of the operators that were found, lists those that no ban forbids.
     #[inline(never)]
-    fn drop_banned(&mut self, machine: &Machine, side: Side, out: &mut Turns) {
-        let (words, mut kept) = (machine.layout.words, 0);
-        for index in 0..out.len() {
-            if !self.is_banned(machine, side, out.key(index, words)) {
-                (0..words).for_each(|word| {
-                    out.keys[kept * words + word] = out.keys[index * words + word];
-                });
-                out.trails[kept] = out.trails[index];
-                kept += 1;
+    fn list_allowed(&mut self, machine: &Machine, side: Side, out: &mut Turns) {
+        let bans = machine.bans.as_ref().filter(|_| !self.is_banned(machine, side));
+        self.marks[0].clone_from(&self.board.key);
+        for index in 0..self.found.len() {
+            let (operator, first) = (self.found[index], out.keys.len());
+            if !machine.push_child(&self.board, operator, &mut out.keys) {
+                continue;
+            }
+            let is_banned = if let Some(bans) = bans {
+                bans.forbid(operator, &out.keys[first..], |supply| {
+                    let (own, most) = &machine.supplies[supply];
+                    most - own.count(&self.board.planes)
+                })
+            } else {
+                machine.layout.load(&mut self.board, &out.keys[first..]);
+                let is_banned = self.is_banned(machine, side);
+                machine.layout.load(&mut self.board, &self.marks[0]);
+                is_banned
+            };
+            if is_banned {
+                out.keys.truncate(first);
+            } else {
+                out.trails.push(Trail::of(operator));
             }
         }
-        out.keys.truncate(kept * words);
-        out.trails.truncate(kept);
     }
 
+    /// Whether no turn of this side may end as the board is.
     #[inline]
-    fn is_banned(&mut self, machine: &Machine, side: Side, key: &[u64]) -> bool {
-        machine.layout.load(&mut self.board, key);
+    fn is_banned(&mut self, machine: &Machine, side: Side) -> bool {
         let planes = &self.board.planes;
         machine.supplies.iter().any(|(own, most)| own.count(planes) > *most)
             || machine.nevers[side.index()].any(planes, &mut self.stack)
@@ -264,10 +280,20 @@ impl Walk {
         self.marks[2].clone_from(&self.board.key);
         let (first, mut count) = (out.keys.len(), 0usize);
         loop {
-            self.find(matcher);
-            self.found.sort_unstable();
-            let applies = |&own: &u32| machine.push_child(&self.board, own, &mut out.keys);
-            let Some(last) = self.found.iter().copied().find(applies) else { break };
+            let mut next = |least: u32| {
+                let mut first = NONE;
+                matcher.for_each(&self.board.planes, &mut self.stack, |own| {
+                    first = first.min(if own < least { NONE } else { own });
+                });
+                (first != NONE).then_some(first)
+            };
+            let mut fitting = next(0);
+            while let Some(own) = fitting
+                && !machine.push_child(&self.board, own, &mut out.keys)
+            {
+                fitting = next(own + 1);
+            }
+            let Some(last) = fitting else { break };
             layout.load(&mut self.board, &out.keys[first..]);
             out.keys.truncate(first);
             let earlier = self.record(trail, 0, out)?;
@@ -319,14 +345,17 @@ impl Walk {
 }
 
 /// Gives the last key of a list its trail. Of two ways to one key a free one stays, or else the
-/// first, but chains that a neighbouring turn may join are told apart.
+/// first. But chains that a neighbouring turn may join are told apart, and so are single steps.
 #[inline(always)]
 fn admit(machine: &Machine, list: &mut Turns, trail: Trail) {
     let ends = |own: Trail| {
-        let may_join = machine.has_loose_links && machine.steps[own.first as usize].link.is_some();
-        may_join.then_some([own.first, own.last])
+        let link = |operator: u32| machine.steps[operator as usize].link.as_ref();
+        let first = machine.has_loose_links.then(|| link(own.first))??;
+        Some([first.coupling(0), link(own.last)?.coupling(1)])
     };
-    if let Err(twin) = list.admit(trail, |own| ends(own) == ends(trail)) {
+    let is_single = |own: Trail| machine.steps[own.first as usize].is_turn;
+    let is_alike = |own| ends(own) == ends(trail) && !(is_single(own) && is_single(trail));
+    if let Err(twin) = list.admit(trail, is_alike) {
         let cost = |own: Trail| machine.steps[own.first as usize].cost;
         if cost(trail) < cost(list.trails[twin]) {
             list.trails[twin] = trail;

@@ -35,7 +35,7 @@ use space::Space;
 
 use super::{Filter, Solver, bitboard};
 use crate::answer::{Answer, Pagoda, Proof, Stop, Verdict};
-use crate::model::{Content, Kind};
+use crate::model::Kind;
 use crate::search::base::{Budget, Meter, Question};
 use crate::search::task::{Hindrance, Operator, Task};
 
@@ -57,8 +57,7 @@ impl Solver for Permutation {
     }
 
     fn hindrance(&self, task: &Task, _: &Budget) -> Option<Hindrance> {
-        let count = |_, content: Content| i64::from(content.is_some());
-        task.operators.iter().all(|own| own.greatest_gain(&count) == 0).then_some(())?;
+        task.operators.iter().all(|own| own.pieces_gained() == 0).then_some(())?;
         slides::hole(task).and(task.operators.iter().find_map(Operator::step))?;
         let only_slides =
             task.require(|own| own.step().is_some(), "does more than slide a piece into the gap");

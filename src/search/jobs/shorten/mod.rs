@@ -38,18 +38,10 @@ fn shorter(
     moves: &[Move],
     budget: &Budget,
 ) -> Result<Option<(Vec<Move>, usize)>, Stop> {
-    let puzzle = task.puzzle();
-    let count = puzzle.move_count(moves);
+    let count = task.puzzle().move_count(moves);
     for engine in plan(task, Job::Solve, budget)?.engines {
-        let mut position = puzzle.position().clone();
-        let mut line = std::iter::once(&[][..]).chain(puzzle.as_listed(moves)).map(|turn| {
-            for &played in turn {
-                puzzle.apply(&mut position, played);
-            }
-            task.project(&position)
-        });
         let limit = count.try_into().unwrap_or(u32::MAX);
-        if let Some(found) = engine.shorten(task, &mut line, limit, budget)? {
+        if let Some(found) = engine.shorten(task, &mut task.line(moves), limit, budget)? {
             let found = found.map(|path| task.counted_moves(&path)).transpose()?;
             return Ok(found.filter(|(_, own)| *own < count));
         }

@@ -21,9 +21,10 @@ use super::solve::solve_task;
 use crate::answer::{Answer, Count, Distinct, Stop, Verdict};
 use crate::model::{Move, Position, Puzzle};
 use crate::search::base::{Budget, Dag, Listing, Question, Sink, Unanswered};
+use crate::search::engines::general::Scope;
 use crate::search::engines::{Arrangements, Extent, Solver, general};
 use crate::search::plan::{Job, Plan, plan};
-use crate::search::task::Task;
+use crate::search::task::{Goal, Task};
 
 /// One task, with the plan for all its solutions.
 struct Solutions<'a> {
@@ -193,7 +194,26 @@ impl Solutions<'_> {
         // Twins make no difference to where the solutions pass.
         let filter = plan(task, Job::Solve, budget)?
             .ask(budget, |own| own.waypoints(task, moves, budget))?;
-        general::shortest_dag(task, filter, budget)
+        general::shortest_dag(task, Scope::All(filter), budget)
+    }
+
+    /// Some that differ little from `best`, which has the fewest moves. They cost next to nothing.
+    fn shortest_near(&self, best: &[Move]) -> Result<Vec<Vec<Move>>, Stop> {
+        const MOST: usize = 64;
+        const POSITIONS: u64 = 50_000;
+        let (&Self { task, budget, .. }, mut found) = (self, Vec::new());
+        let search = |part: &Budget| {
+            let dag = general::shortest_dag(task, Scope::Near(&mut task.line(best)), part)?;
+            self.list_dag(&dag, &mut |moves| {
+                found.push(moves.to_vec());
+                if found.len() < MOST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        };
+        // Under other goals it would take a further search to know where a solution may end.
+        if matches!(task.goal(), Some(Goal::Fact(_))) {
+            budget.attempt(POSITIONS + budget.positions() / 8, search)?;
+        }
+        Ok(found)
     }
 
     fn list_dag(&self, dag: &Dag, sink: Sink) -> Result<bool, Stop> {
@@ -242,12 +262,11 @@ impl Solutions<'_> {
                 answer = best;
             }
             stop.map_or(Ok(()), Err)?;
-            // Where every step counts, this is one of those that are listed, and may be enough.
-            let is_listed = task.counts_each_step().is_ok();
-            if is_listed && sink(&answer.moves).is_break() {
+            let near = self.shortest_near(&answer.moves)?;
+            if near.iter().any(|moves| sink(moves).is_break()) {
                 return Ok(false);
             }
-            let is_known = |moves: &[Move]| is_listed && moves == answer.moves;
+            let is_known = |moves: &[Move]| near.iter().any(|own| own == moves);
             let others = &mut |moves: &[Move]| {
                 if is_known(moves) { ControlFlow::Continue(()) } else { sink(moves) }
             };
@@ -265,15 +284,10 @@ impl Solutions<'_> {
 /// a look at every position.
 fn can_be_undone(puzzle: &Puzzle, solution: &[Move], budget: &Budget) -> Result<bool, Stop> {
     let children = |position: &Position| {
-        let turns = puzzle.legal_turns(position).collect::<Vec<_>>();
-        let after = |turn: Vec<Move>| {
-            let mut next = position.clone();
-            for played in turn {
-                puzzle.apply(&mut next, played);
-            }
-            next
-        };
-        budget.spend(1).map(|()| turns.into_iter().map(after).collect::<Vec<_>>())
+        let turns = puzzle.legal_turns(position);
+        budget
+            .spend(1)
+            .map(|()| turns.map(|turn| puzzle.after(position, &turn)).collect::<Vec<_>>())
     };
     let mut position = puzzle.position().clone();
     for turn in puzzle.as_listed(solution).filter(|_| puzzle.goal().optimised().is_none()) {
@@ -282,9 +296,7 @@ fn can_be_undone(puzzle: &Puzzle, solution: &[Move], budget: &Budget) -> Result<
                 return Ok(true);
             }
         }
-        for &played in turn {
-            puzzle.apply(&mut position, played);
-        }
+        position = puzzle.after(&position, turn);
     }
     Ok(false)
 }

@@ -75,7 +75,7 @@ fn in_dag(task: &Task, dag: &Dag) -> Result<Vec<usize>, Stop> {
         let goes_on = |&next: &usize| {
             let pair = operators(edge).next_back().zip(operators(next).next());
             let links = pair.is_some_and(|(last, next)| last.is_continued_by(next));
-            lengths[next] > 0 && links && task.schedule().links_are_turns
+            lengths[next] > 0 && links && task.schedule.links_are_turns
         };
         dag.edges_of(dag.to(edge)).filter(goes_on).max_by_key(|&next| lengths[next])
     };

@@ -1,6 +1,6 @@
 //! Finds gravity in a task's operators.
 
-use crate::model::{Cell, Contents, Grid, Line, Offset, Point, Write};
+use crate::model::{Cell, Contents, Effect, Grid, Line, Offset, Point, Write};
 use crate::search::engines::alphabeta::{is_open, is_stone, open_to_both, require, single_moves};
 use crate::search::task::{Ending, Hindrance, Operator, Task, Test};
 
@@ -62,6 +62,11 @@ impl Columns {
 fn falls(task: &Task, stone: &Operator, down: Offset) -> bool {
     let below = stone.writes().filter_map(|own| task.board.shifted(own.at, down));
     let filled = |cell: Cell| (cell, task.held[cell.index()] - Contents::EMPTY);
-    let tests = stone.effects.iter().filter(|own| own.write == Write::Keep);
+    // No stone floats, so the cells above an empty one are empty.
+    let up = |&cell: &Cell| task.board.shifted(cell, -down).filter(|&own| is_open(task, own));
+    let column = || std::iter::successors(stone.writes().next().map(|own| own.at), up);
+    let is_implied =
+        |own: &Effect<Cell>| own.needs.contains(None) && column().any(|it| it == own.at);
+    let tests = stone.effects.iter().filter(|own| own.write == Write::Keep && !is_implied(own));
     tests.map(|own| (own.at, own.needs)).eq(below.filter(|&cell| is_open(task, cell)).map(filled))
 }

@@ -54,11 +54,6 @@ struct Batch<'a, const N: usize> {
     unreported: u64,
 }
 
-/// Every node costs the same, so the first path to it stays.
-pub fn links(parents: &[u32]) -> impl ExactSizeIterator<Item = [u32; 2]> {
-    parents.iter().map(|&parent| [parent, 0])
-}
-
 impl<const N: usize> Expansion<'_, N> {
     /// Enough for the waits on memory to overlap.
     const BATCH: usize = if Bits::<N>::IS_WIDE { 16 } else { 192 };
@@ -146,7 +141,9 @@ impl<const N: usize> Expansion<'_, N> {
     fn enter(&self, batch: &mut Batch<N>) -> Result<(), Halt<N>> {
         let Batch { near, children, parents, fresh, .. } = batch;
         let keys = bytemuck::cast_slice(children);
-        near.absorb(keys, links(parents), fresh).map_err(|Full| Halt::Full)?;
+        // Every node costs the same, so the first path to it stays.
+        let links = parents.iter().map(|&parent| [parent, 0]);
+        near.absorb(keys, links, fresh).map_err(|Full| Halt::Full)?;
         let fresh = fresh.iter().map(|&[index, _]| children[index as usize]);
         fresh.clone().for_each(|child| self.far.prefetch_slot(&child.0));
         batch.unreported += parents.len() as u64;

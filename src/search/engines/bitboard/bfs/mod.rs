@@ -46,16 +46,9 @@ impl End {
         roots: &[Bits<N>],
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (mut nodes, mut fresh) = (Nodes::new(N, budget)?, Vec::new());
+        let mut nodes = Nodes::new(N, budget)?;
         for root in roots {
-            let key = query.images.least(root).0;
-            while nodes
-                .view(false)
-                .absorb(&key, expansion::links(&[NO_PARENT]), &mut fresh)
-                .is_err()
-            {
-                nodes.grow(budget)?;
-            }
+            nodes.insert(&query.images.least(root).0, NO_PARENT, budget)?;
         }
         Ok(Self { front: 0..nodes.end(), nodes, overrun: 0, cost: 0 })
     }

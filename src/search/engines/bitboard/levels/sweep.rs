@@ -110,13 +110,6 @@ impl<const N: usize> Sweep<N> {
         Ok(())
     }
 
-    pub fn finish(&mut self, query: &Query<N>, budget: &Budget) -> Result<(), Stop> {
-        while !self.finished {
-            self.step(query, budget)?;
-        }
-        Ok(())
-    }
-
     fn push_forward(
         &mut self,
         query: &Query<N>,
@@ -184,15 +177,6 @@ impl<const N: usize> Sweep<N> {
         Ok(query.path_through(levels.iter().skip(1).map(|level| level[0])))
     }
 
-    /// Every position that is on some solution, once the sweep has finished.
-    pub fn into_winning(self, query: &Query<N>, budget: &Budget) -> Result<Winning<N>, Stop> {
-        budget.set_stage("finding the positions that win");
-        Ok(Winning {
-            mirrored: self.mirrored,
-            levels: self.on_solutions(query, usize::MAX, budget)?,
-        })
-    }
-
     /// Spreads from the arrivals to both ends, keeping at most `most` positions a level.
     fn on_solutions(
         self,
@@ -234,5 +218,20 @@ impl<const N: usize> Sweep<N> {
             winning.push(level);
         }
         Ok(winning)
+    }
+}
+
+impl<const N: usize> Winning<N> {
+    /// For rules that have levels.
+    pub fn new(query: &Query<N>, budget: &Budget) -> Result<Self, Stop> {
+        let mut sweep = Sweep::new(query, budget)?;
+        while !sweep.finished {
+            sweep.step(query, budget)?;
+        }
+        budget.set_stage("finding the positions that win");
+        Ok(Self {
+            mirrored: sweep.mirrored,
+            levels: sweep.on_solutions(query, usize::MAX, budget)?,
+        })
     }
 }

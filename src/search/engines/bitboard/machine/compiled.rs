@@ -1,8 +1,8 @@
 use super::movegen::MoveGenerator;
 use super::{Bits, Encoding};
 use crate::answer::Stop;
-use crate::search::base::Meter;
-use crate::search::base::{Budget, Reservation};
+use crate::model::Cell;
+use crate::search::base::{Budget, Meter, Reservation};
 use crate::search::engines::bitboard::theory::Theory;
 
 /// Forwards from the start, or backwards from the goal.
@@ -40,7 +40,8 @@ impl<'a, const N: usize> Machine<'a, N> {
             MoveGenerator::new(ground, &encoding, |change| change.before, budget)?,
             MoveGenerator::new(ground, &encoding, |change| change.after, budget)?,
         ];
-        let pieces = encoding.mask(&|_, content| content.is_some());
+        let may_hold = |cell: Cell, content| ground.task.held[cell.index()].contains(content);
+        let pieces = encoding.mask(&|cell, content| content.is_some() && may_hold(cell, content));
         Ok(Self { ground, encoding, flips, pieces, generators, _memory: memory })
     }
 

@@ -41,6 +41,16 @@ impl<'a, const N: usize> Query<'a, N> {
         Self::with_symmetries(machine, start, objective, |_| true, budget)
     }
 
+    /// With only the symmetries that keep the number of moves.
+    pub fn keeping_jumps(
+        machine: &'a Machine<'a, N>,
+        start: &Position,
+        objective: &Objective,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        Self::with_symmetries(machine, start, objective, |own| own.keeps_jumps, budget)
+    }
+
     pub fn with_symmetries(
         machine: &'a Machine<'a, N>,
         start: &Position,

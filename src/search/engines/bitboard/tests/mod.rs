@@ -129,7 +129,9 @@ fn check_wide<const N: usize>(puzzle: &Puzzle, truth: &Truth) {
     if const { !Bits::<N>::IS_WIDE } && ground.slope.is_some() {
         let query = Query::new(&machine, &task.start, &objective, &budget).unwrap();
         let mut sweep = Sweep::new(&query, &budget).unwrap();
-        sweep.finish(&query, &budget).unwrap();
+        while !sweep.is_finished() {
+            sweep.step(&query, &budget).unwrap();
+        }
         assert_eq!(sweep.has_solution(), truth.shortest.is_some());
         if sweep.has_solution() {
             assert_solves(

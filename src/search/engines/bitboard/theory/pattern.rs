@@ -62,15 +62,15 @@ impl Pattern {
             ease[taken] += corners[taker];
         }
         // Among equals, a type goes with those that the first neither takes nor is taken by.
-        let first = types.iter().copied().min_by_key(|&own| ease[own])?;
-        let mut cells: Vec<_> = ground.board.cells().collect();
+        let mut cells: Vec<_> = ground.task.open_cells().collect();
+        let first = cells.iter().map(|cell| types[cell.index()]).min_by_key(|&own| ease[own])?;
         cells.sort_by_key(|cell| {
             let (own, danger) = (types[cell.index()], dangers[cell.index()]);
             (ease[own], own != first, takers.contains(&(own, first)), danger, own)
         });
         // Part of a further type tells little for what it costs.
-        let whole = (1..=size.min(count)).rev().find(|&end| {
-            end == count || types[cells[end - 1].index()] != types[cells[end].index()]
+        let whole = (1..=size.min(cells.len())).rev().find(|&end| {
+            end == cells.len() || types[cells[end - 1].index()] != types[cells[end].index()]
         });
         cells.truncate(whole.filter(|whole| whole + 4 >= size).unwrap_or(size));
         cells.sort_unstable();

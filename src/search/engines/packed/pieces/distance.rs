@@ -59,10 +59,6 @@ impl Distances {
             budget.spend(0).map(|()| sources)
         });
         let all_count = strips.labels.iter().all(|label| label.cost() == 1);
-        let mut growths =
-            strips.operators.iter().map(|own| own.added().count().cmp(&own.removed().count()));
-        let is_one_way =
-            growths.next().is_some_and(|first| first.is_ne() && growths.all(|own| own == first));
         Ok(Self {
             sources: sources.collect::<Result<_, _>>()?,
             needs: strips.goal.need.count() as usize,
@@ -70,7 +66,7 @@ impl Distances {
             is_admissible: is_closed && is_one_each && all_count && !strips.has_chains(),
             pace,
             all_count,
-            is_one_way,
+            is_one_way: strips.task.is_one_way(),
             _reservation: reservation,
         })
     }
