@@ -9,6 +9,8 @@ use crate::diagnostic::{Code, Diagnostics};
 const STRICT: [&str; 4] = ["eight-puzzle", "fifteen-puzzle", "rush-hour", "klotski"];
 /// Those that take most pictures in two or three symbols.
 const LOOSE: [&str; 4] = ["connect-four", "tic-tac-toe", "gomoku", "lights-out"];
+/// So many bytes hold any start of theirs.
+const OPENING: usize = 1 << 14;
 
 /// The bundled puzzles that take a file for their start.
 pub struct Likeliest {
@@ -18,6 +20,8 @@ pub struct Likeliest {
 
 impl Likeliest {
     pub fn new(name: &str, text: &str) -> Self {
+        // Only the first level is tried, and each puzzle would read the whole file for it.
+        let text = &text[..text.floor_char_boundary(OPENING)];
         let takes = |host: &&str| {
             let bytes = bundled::text(host).unwrap_or_default().as_bytes();
             let start = Some((name, text.as_bytes()));

@@ -39,22 +39,23 @@ impl Puzzle {
         let [black, white] = Side::BOTH.map(|side| {
             self.actions().iter().position(|own| own.side == side && is_free_stone(own, held))
         });
-        let stones = black.zip(white).filter(|_| self.board().is_plain())?.into();
-        let mut is_live = vec![false; self.actions().len()];
+        let stones: [usize; 2] = black.zip(white).filter(|_| self.board().is_plain())?.into();
+        let mut live_parts = vec![false; self.schedule().parts.len()];
         for own in self.moves().filter(|&own| self.effects(own).all(|it| it.needs.meets(held))) {
-            is_live[own.action] = is_free_stone(self.action(own), held).then_some(true)?;
+            is_free_stone(self.action(own), held).then_some(())?;
+            live_parts[self.action(own).part] = true;
         }
-        let played: Vec<_> = self.actions().iter().zip(is_live).filter(|own| own.1).collect();
-        let schedule = self.schedule().pruned(&|part| played.iter().any(|own| own.0.part == part));
+        let may_come = self.schedule().parts_after(&live_parts);
         let mut nevers = Side::BOTH.into_iter().flat_map(|side| self.nevers(side).iter());
         let binds = |&(kind, most): &(_, usize)| {
             held.contains(Some(kind)) && most < self.board().cell_count()
         };
-        let is_free = schedule.is_any_one()
-            && played.iter().all(|own| schedule.has(own.0.part))
+        let mut played = stones.iter().map(|&own| &self.actions()[own]);
+        let is_free = self.schedule().pruned(&|part| live_parts[part]).is_any_one()
+            && played.clone().all(|own| may_come[own.part])
             && !nevers.any(|tests| may_fit(tests, held))
             && !self.supplies().iter().any(binds);
-        let line = is_free.then(|| self.sole_line(held, &mut played.iter().map(|own| own.0)))??;
+        let line = is_free.then(|| self.sole_line(held, &mut played))??;
         Some(Race { line, stones })
     }
 

@@ -6,11 +6,14 @@ use std::convert::Infallible;
 
 use super::{Contents, Move, Position, Puzzle, Write};
 
+#[derive(Default)]
 pub struct Reach {
     /// For each cell.
     pub held: Vec<Contents>,
     /// Those of [`Puzzle::moves`] that may ever be legal.
     pub moves: Vec<Move>,
+    /// Whether each part of a turn has any of them.
+    pub live_parts: Vec<bool>,
 }
 
 /// Is told of each batch of moves that has been looked at, and of the bytes that are in use.
@@ -48,13 +51,17 @@ impl Puzzle {
         let bytes = 3 * size_of_val(&*moves);
         let mut is_live = vec![false; moves.len()];
         let mut open: Vec<_> = (0..moves.len()).collect();
+        let mut live_parts = vec![false; self.schedule().parts.len()];
         loop {
-            let (before, mut waiting) = (held.clone(), Vec::new());
+            let (before, mut waiting) = ((held.clone(), live_parts.clone()), Vec::new());
+            let may_come = self.schedule().parts_after(&live_parts);
             for (count, index) in (1..).zip(open) {
                 let may_be_legal = |held: &[Contents]| {
                     self.effects(moves[index]).all(|own| own.needs.meets(held[own.at.index()]))
                 };
-                is_live[index] = is_live[index] || may_be_legal(&held);
+                let part = self.action(moves[index]).part;
+                is_live[index] = is_live[index] || (may_come[part] && may_be_legal(&held));
+                live_parts[part] |= is_live[index];
                 if !is_live[index] || self.bring(moves[index], &mut held) {
                     waiting.push(index);
                 }
@@ -62,7 +69,7 @@ impl Puzzle {
                     meter(bytes)?;
                 }
             }
-            if before == held {
+            if before.0 == held && (before.1 == live_parts || !may_come.contains(&false)) {
                 break;
             }
             // Pieces travel against the reading order as well.
@@ -71,7 +78,7 @@ impl Puzzle {
         }
         let mut is_live = is_live.into_iter();
         moves.retain(|_| is_live.next() == Some(true));
-        Ok(Reach { held, moves })
+        Ok(Reach { held, moves, live_parts })
     }
 
     /// Adds what a move may bring, and says whether it could bring more later.

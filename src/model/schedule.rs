@@ -66,9 +66,15 @@ impl Schedule {
         own
     }
 
-    /// Whether some turn has this part.
-    pub fn has(&self, part: usize) -> bool {
-        self.tiers.iter().flatten().any(|parts| parts.contains(&part))
+    /// For each part, whether it opens a turn or follows one of the `live` parts that do.
+    pub(super) fn parts_after(&self, live: &[bool]) -> Vec<bool> {
+        let mut may_come = vec![false; self.parts.len()];
+        for parts in self.tiers.iter().flatten() {
+            for &part in if live[parts[0]] { parts } else { &parts[..1] } {
+                may_come[part] = true;
+            }
+        }
+        may_come
     }
 
     /// Whether a turn is a move of any one part.

@@ -118,34 +118,17 @@ impl Puzzle {
 impl Board {
     /// The distinct ways to lay the board on itself, the identity first.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let cells: Vec<_> = self.cells().collect();
-        self.maps(&cells, &|map, orientation| self.keeps_steps(map, orientation))
-    }
-
-    /// The same for some of its cells, in reading order, whatever the walls. The others stay.
-    pub fn symmetries_among(&self, cells: &[Cell]) -> Vec<Symmetry> {
-        self.maps(cells, &|_, _| true)
-    }
-
-    fn maps(
-        &self,
-        cells: &[Cell],
-        is_kept: &dyn Fn(&Symmetry, Orientation) -> bool,
-    ) -> Vec<Symmetry> {
         let mut maps = Vec::new();
-        let home = corner(cells.iter().map(|&cell| place(self, cell)));
+        let home = corner(self.cells().map(|cell| place(self, cell)));
         for orientation in Orientation::all(self.grid()) {
-            let places = cells.iter().map(|&cell| orientation.of(place(self, cell)));
-            let (corner, mut map) = (corner(places.clone()), Symmetry(self.cells().collect()));
-            let fits = cells.iter().zip(places).all(|(own, place)| {
-                let Offset { rows, columns } = place - corner + home;
-                let point = Point { row: rows.cast_unsigned(), column: columns.cast_unsigned() };
-                let image = self.cell_at(point).filter(|it| cells.binary_search(it).is_ok());
-                image.map(|image| map.0[own.index()] = image).is_some()
+            let map = orientation.places(self).into_iter().map(|place| {
+                let Offset { rows, columns } = place + home;
+                self.cell_at(Point { row: rows.cast_unsigned(), column: columns.cast_unsigned() })
             });
-            if fits && !maps.contains(&map) && is_kept(&map, orientation) {
-                maps.push(map);
-            }
+            let map = map.collect::<Option<_>>().map(Symmetry);
+            maps.extend(
+                map.filter(|map| !maps.contains(map) && self.keeps_steps(map, orientation)),
+            );
         }
         maps
     }

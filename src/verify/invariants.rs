@@ -66,7 +66,7 @@ impl Weights {
 
     /// A move whose gains are not allowed.
     fn broken_by(&self, proof: &Invariants, allowed: fn(&[Vec<i128>]) -> bool) -> Option<String> {
-        let (puzzle, Reach { held, moves }) = (proof.puzzle, &proof.reach);
+        let (puzzle, Reach { held, moves, .. }) = (proof.puzzle, &proof.reach);
         let &played = moves.iter().find(|&&played| !allowed(&self.gains(puzzle, played, held)))?;
         Some(puzzle.move_text(played, Notation::Cells))
     }
@@ -150,7 +150,7 @@ impl<'a> Invariants<'a> {
             return Err("it has more parts than any proof for this board needs".to_owned());
         }
         let reach = if saved_classes.is_empty() && saved_pagodas.is_empty() {
-            Reach { held: puzzle.anything(), moves: Vec::new() }
+            Reach { held: puzzle.anything(), ..Reach::default() }
         } else {
             puzzle.reach_from_here()
         };

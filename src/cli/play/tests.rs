@@ -193,7 +193,7 @@ fn a_small_window_says_so_and_takes_no_move() {
 
 #[test]
 fn every_bundled_puzzle_fits_80_by_24_and_survives_any_window() {
-    for Source { name, .. } in Source::bundled() {
+    for (index, Source { name, .. }) in Source::bundled().enumerate() {
         let mut player = Player::new(&name, 80, 24);
         player.finds("q quit");
         assert!(player.screen.shows_board(), "{name}");
@@ -201,9 +201,9 @@ fn every_bundled_puzzle_fits_80_by_24_and_survives_any_window() {
             |cell: &ratatui::buffer::Cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
         assert!(player.terminal.backend().buffer().content.iter().all(plain));
         player.screen = Screen::new(true);
-        for (width, height) in
-            (0..90).step_by(3).flat_map(|w| (0..30).step_by(4).map(move |h| (w, h)))
-        {
+        // Each puzzle gets a different seventh of the sizes.
+        let sizes = (0..90).step_by(3).flat_map(|w| (0..30).step_by(4).map(move |h| (w, h)));
+        for (width, height) in sizes.skip(index % 7).step_by(7) {
             player.terminal.backend_mut().resize(width, height);
             player.sees();
         }

@@ -17,7 +17,7 @@ pub fn task<'a>(
     budget: &Budget,
 ) -> Result<Task<'a>, Stop> {
     let (board, mut scratch, mut meter) = (puzzle.board(), Meter::new(budget), Meter::new(budget));
-    let Reach { held, mut moves } = puzzle.reach(held, &mut |bytes| {
+    let Reach { held, mut moves, live_parts } = puzzle.reach(held, &mut |bytes| {
         scratch.hold_in_all(bytes).and_then(|()| scratch.work(1 << 13))
     })?;
     let parts = &puzzle.schedule().parts;
@@ -46,12 +46,6 @@ pub fn task<'a>(
             cells.first().copied().map(|anchor| block.place(anchor, cells));
         }
     }
-    let mut is_live = vec![false; parts.len()];
-    for own in &operators {
-        is_live[own.part] = true;
-    }
-    let schedule = puzzle.schedule().pruned(&|part| is_live[part]);
-    operators.retain(|own| schedule.has(own.part));
     let line = puzzle.has_two_players().then(|| {
         let present = kinds.held.iter().fold(Contents::NONE, |all, &own| all | own);
         puzzle.sole_line(present, &mut operators.iter().map(|own| puzzle.action(own.moves[0])))
@@ -104,7 +98,7 @@ pub fn task<'a>(
         kinds,
         held,
         operators,
-        schedule,
+        schedule: puzzle.schedule().pruned(&|part| live_parts[part]),
         blocks,
         endings,
         goal,

@@ -47,26 +47,16 @@ enum Likeness {
 }
 
 impl Task<'_> {
-    /// The ways to lay the cells that are in play on themselves, the identity first. Only lines and
-    /// groups depend on the board itself.
-    pub fn turns_of_board(&self) -> Vec<Symmetry> {
-        match self.goal {
-            None | Some(Goal::Fact(Fact::Connects { .. })) => self.board.symmetries(),
-            _ => self.board.symmetries_among(&self.open_cells().collect::<Vec<_>>()),
-        }
-    }
-
     /// Those that keep the operators, the bans and the goals. The identity is the first.
     pub fn symmetries(&self, budget: &Budget) -> Result<Vec<Symmetry>, Stop> {
-        let maps = self.likely(self.turns_of_board());
-        let found = self.keeping_operators(maps, Likeness::Exact, budget)?;
+        let found = self.keeping_operators(self.likely_symmetries(), Likeness::Exact, budget)?;
         Ok(found.into_iter().map(|(map, _)| map).collect())
     }
 
     /// For each of those that keep the start too, the image of every operator.
     pub fn operator_images(&self, budget: &Budget) -> Result<Vec<Vec<usize>>, Stop> {
         let maps: Vec<_> = if self.blocks.is_empty() {
-            let maps = self.likely(self.board.symmetries()).into_iter();
+            let maps = self.likely_symmetries().into_iter();
             maps.filter(|map| keeps_each(map, self.start.contents())).collect()
         } else {
             self.puzzle.symmetries_of(self.puzzle.position())
@@ -79,7 +69,8 @@ impl Task<'_> {
     }
 
     /// Those that keep all but the operators.
-    fn likely(&self, mut maps: Vec<Symmetry>) -> Vec<Symmetry> {
+    fn likely_symmetries(&self) -> Vec<Symmetry> {
+        let mut maps = self.board.symmetries();
         // The order of a repetition is not symmetric.
         let repeats = self.operators.iter().any(|own| own.manner.repeats());
         maps.retain(|map| map.is_identity() || (!repeats && self.keeps_the_rest(map)));

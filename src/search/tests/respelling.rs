@@ -123,7 +123,7 @@ fn a_line_is_a_line_however_it_is_spelt() {
 }
 
 #[test]
-fn cells_that_are_never_in_play_cost_nothing() {
+fn pieces_that_only_stand_in_the_way_are_walls() {
     let rows = ["- o o o -", "o o o o o", "o o . o o", "o o o o o", "- o o o -"].join("\n");
     let counted = |rows: &str, more: &str| {
         let goal = rows.replace('.', "x").replace('o', ".").replace('x', "o");
@@ -138,5 +138,4 @@ fn cells_that_are_never_in_play_cost_nothing() {
     let usual = counted(&rows, "");
     assert_ne!(usual.0, 0_u8.into());
     assert_eq!(counted(&rows.replace('-', "R"), "piece rock \"R\""), usual);
-    assert_eq!(counted(&format!("{rows}\nR - - - -"), "piece rock \"R\""), usual);
 }

@@ -76,7 +76,7 @@ impl<'a> Slides<'a> {
             };
             each(self.graph.cells()).all(keeps).then_some(map)
         };
-        self.task.turns_of_board().iter().filter_map(numbered).collect()
+        self.task.board.symmetries().iter().filter_map(numbered).collect()
     }
 
     /// The operators that take the hole along `path`, as far as the goal, each with its position.

@@ -45,7 +45,7 @@ pub(super) fn of(ground: &Ground, budget: &Budget) -> Result<Vec<Symmetry>, Stop
         image.sort_unstable();
         image
     };
-    let found = symmetry::find(ground.task.turns_of_board(), ground.moves.len(), image, budget)?;
+    let found = symmetry::find(ground.board.symmetries(), ground.moves.len(), image, budget)?;
     let symmetry = |(cells, moves): (_, Vec<usize>)| {
         let mut pairs = ground.moves.iter().zip(&moves);
         let keeps_jumps = pairs.all(|(own, &image)| own.is_jump == ground.moves[image].is_jump);

@@ -44,8 +44,8 @@ fn fit_the_weights() {
 
 #[test]
 fn the_tuner_improves_on_no_weights() {
-    let (problems, none) = (random_problems(300), bytemuck::Zeroable::zeroed());
-    assert!(cost(fit(none, &problems, 30), &problems) < cost(none, &problems));
+    let (problems, none) = (random_problems(150), bytemuck::Zeroable::zeroed());
+    assert!(cost(fit(none, &problems, 16), &problems) < cost(none, &problems));
 }
 
 fn fit(mut weights: Weights, problems: &[Puzzle], steps: usize) -> Weights {

@@ -35,7 +35,7 @@ impl Strips<'_> {
             goal.clauses.sort_unstable();
             goal == self.goal && images.of(kept) == kept
         };
-        let turns = self.task.turns_of_board();
+        let turns = self.task.board.symmetries();
         let likely = turns.iter().filter_map(|turn| self.images(turn)).filter(keeps).collect();
         let image = |images: &Images, index: usize| {
             (self.operators[index].map(|set| images.of(*set)), self.labels[index].counting)
