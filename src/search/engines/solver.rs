@@ -138,6 +138,11 @@ pub trait Solver: Sync {
         Ok(None)
     }
 
+    /// Whether it has a [way of its own](Self::list_shortest) to the shortest solutions.
+    fn lists_shortest(&self) -> bool {
+        false
+    }
+
     /// For a task that has a solution. True if `sink` took them all.
     fn list_shortest(
         &self,

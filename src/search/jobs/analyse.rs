@@ -82,12 +82,16 @@ fn one_player(puzzle: &Puzzle, all: &mut Analysis, budget: &Budget) -> Result<()
     all.verdict = verdict(puzzle.position(), &[]);
     all.openings.iter_mut().for_each(|own| own.verdict = verdict(puzzle.position(), &own.turn));
     if all.verdict == Verdict::Solved {
-        all.unused_rules = Some(unused_rules(puzzle, &is_used));
         let quiet = &budget.without_stages();
         if best.stop.is_some() {
             best = shortest(puzzle, quiet);
             best.stop.map_or(Ok(()), Err)?;
         }
+        // Of two rules that make one move, the table may have kept the other.
+        for &played in &best.moves {
+            is_used[puzzle.action(played).rule] = true;
+        }
+        all.unused_rules = Some(unused_rules(puzzle, &is_used));
         all.solution = Some(best.moves.clone());
         let (mut position, mut is_new) = (puzzle.position().clone(), true);
         for turn in puzzle.turns(&best.moves) {

@@ -52,7 +52,7 @@ pub enum Fact {
 pub struct Condition {
     /// For each cell. It may allow what the cell can never hold.
     pub allowed: Vec<Contents>,
-    /// In each, some cell holds one of the contents beside it.
+    /// In each, some cell holds one of the pieces beside it.
     pub clauses: Vec<Vec<(Cell, Contents)>>,
     /// How many cells are not empty.
     pub occupied: Option<usize>,

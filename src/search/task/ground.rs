@@ -5,29 +5,32 @@ use std::sync::OnceLock;
 
 use super::blocks::Block;
 use super::ending::{self, Condition, Ending, Fact, Goal, Test};
-use super::kinds::Kinds;
+use super::kinds::{self, Kinds};
 use super::{Operator, Task, join};
 use crate::answer::Stop;
 use crate::model::{self, Cell, Content, Contents, Effect, Move, Puzzle, Reach, Side, Write};
 use crate::search::base::{Budget, Meter};
 
+/// If it `may_blank`, a piece may become the empty cell.
 pub fn task<'a>(
     puzzle: &'a Puzzle,
     held: Vec<Contents>,
+    may_blank: bool,
     budget: &Budget,
 ) -> Result<Task<'a>, Stop> {
     let (board, mut scratch, mut meter) = (puzzle.board(), Meter::new(budget), Meter::new(budget));
-    let Reach { held, mut moves, live_parts } = puzzle.reach(held, &mut |bytes| {
+    let reach = puzzle.reach(held, &mut |bytes| {
         scratch.hold_in_all(bytes).and_then(|()| scratch.work(1 << 13))
     })?;
-    let parts = &puzzle.schedule().parts;
+    let blank = may_blank.then(|| kinds::background(puzzle, &reach, counted(puzzle))).flatten();
+    let (Reach { held, mut moves, live_parts }, parts) = (reach, &puzzle.schedule().parts);
     if parts.iter().any(|part| part.manner.repeats()) {
         let mut ranks = vec![0; puzzle.actions().len()];
         let actions = parts.iter().flat_map(|part| &part.actions);
         actions.enumerate().for_each(|(rank, &action)| ranks[action] = rank);
         moves.sort_by_key(|played| (played.cell, ranks[played.action]));
     }
-    let kinds = Kinds::new(puzzle, held, counted(puzzle));
+    let kinds = Kinds::new(puzzle, held, counted(puzzle), blank);
     let held: Vec<_> = board.cells().map(|cell| kinds.narrowed(cell, Contents::ANYTHING)).collect();
     let mut blocks = Block::all(puzzle, &kinds);
     let mut operators = Vec::new();
@@ -165,7 +168,9 @@ fn lay(puzzle: &Puzzle, played: Move, kinds: &Kinds, blocks: &mut [Block]) -> Op
 
 fn translate(effect: &mut Effect<Cell>, kinds: &Kinds) {
     let is_obstacle = kinds.narrowed(effect.at, Contents::PIECES) == Contents::EMPTY;
-    let known = |content: Content| content.map_or(Some(None), |kind| kinds.of(kind).map(Some));
+    let known = |content: Content| {
+        if content == kinds.blank { Some(None) } else { kinds.of(content?).map(Some) }
+    };
     effect.needs = kinds.narrowed(effect.at, effect.needs);
     match &mut effect.write {
         _ if is_obstacle => effect.write = Write::Keep,

@@ -1,6 +1,6 @@
 //! Which kind of the task each kind of the model is.
 
-use crate::model::{Cell, Content, Contents, Kind, Puzzle, Side};
+use crate::model::{Cell, Content, Contents, Kind, Puzzle, Reach, Side, Write};
 
 pub struct Kinds {
     pub count: usize,
@@ -10,11 +10,13 @@ pub struct Kinds {
     bodies: Vec<Content>,
     /// What each cell may hold, in the model's kinds.
     pub held: Vec<Contents>,
+    /// What of the model's an empty cell stands for. Where no cell is ever empty, it may be a piece.
+    pub blank: Content,
 }
 
 impl Kinds {
     /// Pieces that are `counted` stay, even if they never move.
-    pub fn new(puzzle: &Puzzle, held: Vec<Contents>, counted: Contents) -> Self {
+    pub fn new(puzzle: &Puzzle, held: Vec<Contents>, counted: Contents, blank: Content) -> Self {
         let union = |all, set: &Contents| all | *set;
         let present = held.iter().fold(Contents::NONE, union);
         let moving = held.iter().filter(|set| set.only().is_none()).fold(Contents::NONE, union);
@@ -22,8 +24,9 @@ impl Kinds {
         let blocks = puzzle.blocks();
         let kept = moving | (present & (counted | blocks.kinds())) | stones.collect();
         let none = vec![None; puzzle.pieces().len()];
-        let mut kinds = Self { count: 0, firsts: none.clone(), bodies: none, held };
-        for kind in puzzle.kinds().filter(|&kind| kept.contains(Some(kind))) {
+        let mut kinds = Self { count: 0, firsts: none.clone(), bodies: none, held, blank };
+        for kind in puzzle.kinds().filter(|&kind| kept.contains(Some(kind)) && Some(kind) != blank)
+        {
             if kinds.firsts[kind.index()].is_some() {
                 continue;
             }
@@ -51,7 +54,8 @@ impl Kinds {
     pub fn image(&self, contents: Contents) -> Contents {
         let kinds = contents.kinds().take_while(|kind| kind.index() < self.firsts.len());
         let own = kinds.flat_map(|kind| [self.of(kind), self.body_of(kind)]).flatten();
-        (contents & Contents::EMPTY) | own.collect()
+        let empty = if contents.contains(self.blank) { Contents::EMPTY } else { Contents::NONE };
+        empty | own.collect()
     }
 
     /// The same on one cell, which counts as empty if it holds a piece that is only in the way.
@@ -79,4 +83,29 @@ impl Kinds {
         }
         self.count = new.iter().map(|kind| kind.index() + 1).max().unwrap_or(0);
     }
+}
+
+/// Where no cell is ever empty, the piece that serves as the gap or the floor: most moves need it,
+/// they make more of it rather than less, and there is much of it. None of the `counted` can.
+pub fn background(puzzle: &Puzzle, reach: &Reach, counted: Contents) -> Content {
+    let present = reach.held.iter().fold(Contents::NONE, |all, &own| all | own);
+    if present.contains(None) || puzzle.has_two_players() {
+        return None;
+    }
+    let supplied = puzzle.supplies().iter().map(|own| own.0).collect();
+    // A clause asks for pieces, never for an empty cell.
+    let clause = puzzle.condition().map_or(&[][..], |own| &own.one_of);
+    let sought = clause.iter().fold(counted, |all, own| all | own.1);
+    let rank = |&kind: &Kind| {
+        let (mut needing, mut gain) = (0, 0_isize);
+        for action in reach.moves.iter().map(|&own| puzzle.action(own)) {
+            needing += usize::from(action.effects.iter().any(|own| own.needs == kind.into()));
+            for own in action.writes() {
+                gain += isize::from(own.write == Write::Put(Some(kind)))
+                    - isize::from(own.needs == kind.into());
+            }
+        }
+        (needing, gain, puzzle.position().count(kind))
+    };
+    (present - sought - supplied - puzzle.blocks().kinds()).kinds().max_by_key(rank)
 }

@@ -69,7 +69,7 @@ impl<'a> Task<'a> {
 
     /// The same with every kind kept apart, so that its positions are the model's but for alike blocks.
     pub fn unmerged(puzzle: &'a Puzzle, budget: &Budget) -> Result<Self, Stop> {
-        ground::task(puzzle, puzzle.position().held(), &budget.for_all_positions())
+        ground::task(puzzle, puzzle.position().held(), false, &budget.for_all_positions())
     }
 
     /// Also for play from any position whose cells hold only these.
@@ -79,7 +79,7 @@ impl<'a> Task<'a> {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         held.iter_mut().zip(puzzle.position().held()).for_each(|(set, own)| *set = *set | own);
-        let mut task = ground::task(puzzle, held, &budget.for_all_positions())?;
+        let mut task = ground::task(puzzle, held, true, &budget.for_all_positions())?;
         merge::alike_kinds(&mut task, &budget.for_all_positions())?;
         Ok(task)
     }

@@ -87,7 +87,9 @@ impl Task<'_> {
         let mut position = self.puzzle.position().clone();
         let cells = self.open_cells();
         let mut spare = vec![0_usize; self.puzzle.pieces().len()];
-        let lifted = cells.clone().filter_map(|cell| position[cell].take());
+        let lifted = cells
+            .clone()
+            .filter_map(|cell| std::mem::replace(&mut position[cell], self.kinds.blank));
         lifted.for_each(|kind| spare[kind.index()] += 1);
         for (cell, kind) in cells.filter_map(|cell| Some((cell, own[cell]?))) {
             let rank = |member: &Kind| {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use crate::answer::{Answer, Proof, SavedAnswer, Verdict};
 use crate::model::{Puzzle, brute};
 use crate::search::base::{Budget, Limits, Oracle, Question};
-use crate::search::engines::{Solver, general};
+use crate::search::engines::{Solver, cover, general};
 use crate::search::task::Task;
 use crate::search::{distinct, solve_all};
 use crate::verify::{self, Finding};
@@ -91,6 +91,10 @@ pub fn lists_the_shortest(puzzle: &Puzzle) {
     else {
         return;
     };
+    // A placement is listed in one order alone.
+    if cover::Cover.suits(task) {
+        return;
+    }
     let count = dag.count(false).unwrap();
     let listing = solve_all(puzzle, SHORTEST(), &budget(), &mut |moves| {
         listed.push(moves.to_vec());

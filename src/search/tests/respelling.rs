@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{budget, mixtures, seeds, task};
+use super::{SHORTEST, budget, is_valid, mixtures, seeds, task};
+use crate::answer::{Proof, SavedAnswer};
 use crate::formats::read_str;
-use crate::model::Puzzle;
-use crate::search::{count, survey};
+use crate::model::{Puzzle, brute};
+use crate::search::{count, solve, survey};
 
 /// All that an engine may ask, without the order of the operators.
 fn essence(puzzle: &Puzzle) -> (String, BTreeSet<String>) {
@@ -138,4 +139,35 @@ fn pieces_that_only_stand_in_the_way_are_walls() {
     let usual = counted(&rows, "");
     assert_ne!(usual.0, 0_u8.into());
     assert_eq!(counted(&rows.replace('-', "R"), "piece rock \"R\""), usual);
+}
+
+#[test]
+fn a_piece_may_stand_for_the_empty_cell() {
+    let mut compared = 0;
+    for (puzzle, text) in mixtures::all(seeds(400), 1) {
+        // A number of pieces would count the new one too.
+        let respelt = format!("piece floor \"_\"\n{}", text.replace('.', "_"));
+        let Some(other) = read_str(&respelt).ok().filter(|_| !text.contains("goal 4")) else {
+            continue;
+        };
+        let Some(fewest) = brute::fewest_moves(&puzzle, 400) else { continue };
+        let answer = solve(&other, SHORTEST(), &budget());
+        assert_eq!(answer.optimal.then(|| other.move_count(&answer.moves)), fewest, "{respelt}");
+        let is_checked = is_valid(&other, &SavedAnswer::new(&other, &answer));
+        assert!(is_checked || answer.proof == Some(Proof::Exhaustion), "{respelt}{answer:?}");
+        let counts =
+            [&puzzle, &other].map(|own| count(own, false, &budget()).map(|it| it.solutions));
+        assert_eq!(counts[0], counts[1], "{respelt}");
+        compared += 1;
+    }
+    assert!(compared > 50, "{compared}");
+    for usual in [
+        "piece tile \"123\"\nany \"n\" of tile\nboard {\n3 1\n. 2\n}\nmove go { n . -> . n }\ngoal {\n1 2\n3 .\n}",
+        "board { o o . o }\nmove go { o o . -> . . o }\ngoal { . o . . }",
+        "piece man \"@\"\npiece box \"$\"\nboard { @ . $ . }\nmove walk { @ . -> . @ }\nmove push { @ $ . -> . @ $ }\ngoal box at d1",
+    ] {
+        let respelt = format!("{}\npiece floor \"_\"", usual.replace('.', "_"));
+        let [usual, respelt] = [usual, &respelt].map(|own| essence(&read_str(own).unwrap()));
+        assert_eq!(respelt, usual);
+    }
 }

@@ -124,6 +124,11 @@ impl Children {
         self.steps.push(step);
     }
 
+    pub fn start_at(&mut self, key: &[u64]) {
+        self.keys.extend(key);
+        self.steps.push(Step { cost: 0, last: NO_STEP });
+    }
+
     pub fn clear(&mut self) {
         self.keys.clear();
         self.steps.clear();

@@ -208,6 +208,10 @@ impl Solver for Bitboard {
         Ok(Some(Listing { answer, complete: listed == Ok(true) }))
     }
 
+    fn lists_shortest(&self) -> bool {
+        true
+    }
+
     fn list_shortest(
         &self,
         task: &Task,

@@ -168,6 +168,10 @@ impl Solver for Cover {
         Ok(Some(Listing { answer, complete: listed == Ok(true) }))
     }
 
+    fn lists_shortest(&self) -> bool {
+        true
+    }
+
     fn list_shortest(
         &self,
         task: &Task,

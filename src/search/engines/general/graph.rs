@@ -12,7 +12,7 @@ use super::turns::Turns;
 use crate::answer::Stop;
 use crate::model::Side;
 use crate::search::base::nodes::{Full, NO_PARENT, Nodes, View};
-use crate::search::base::{Budget, Store, threads};
+use crate::search::base::{Budget, Store, cpu, threads};
 
 /// In a mark: play ends at this node, so it is not expanded. The other bits are the judge's own.
 pub const END: u16 = 1 << 15;
@@ -129,8 +129,8 @@ impl Graph {
         let mut rest = self.rest.take().unwrap_or_else(|| whole().collect());
         while !rest.is_empty() {
             let is_small = (layer.len() as u64) < budget.alone(ALONE);
-            let crew = if is_small { &budget.on_one_thread() } else { budget };
-            let mut outcome = self.expand_parts(&layer, &mut rest, explorer, crew);
+            let workers = if is_small { &budget.on_one_thread() } else { budget };
+            let mut outcome = self.expand_parts(&layer, &mut rest, explorer, workers);
             if outcome.is_ok() && !rest.is_empty() {
                 outcome = self.nodes.grow(&budget.for_all_positions());
                 self.is_broken |= outcome.is_err();
@@ -177,7 +177,10 @@ impl Graph {
                 let mut part = part.clone();
                 let mut work = || {
                     while !part.is_empty() {
-                        let end = worker.make_children(layer, &is_open, part.clone())?;
+                        let end = cpu::accelerated(
+                            #[inline(always)]
+                            || worker.make_children(layer, &is_open, part.clone()),
+                        )?;
                         let Ok(entered) = worker.enter(&found) else { return Ok(()) };
                         entered.inspect_err(|_| is_broken.store(true, Relaxed))?;
                         part.start = end;
@@ -251,6 +254,7 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     /// Fills the batch from the first of these parents, and says how far it got.
+    #[inline(always)]
     fn make_children(
         &mut self,
         layer: &[u32],

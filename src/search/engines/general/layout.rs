@@ -8,6 +8,8 @@ use crate::model::{Cell, Content, Contents, Kind, Position, Symmetry};
 use crate::search::task::Task;
 
 const NO_CELL: u16 = u16::MAX;
+/// So many planes of one word are updated as a vector, with no branch on which of them change.
+const LANES: usize = 8;
 
 pub struct Layout {
     /// The length of a key, which leaves one bit after the last field for the turn.
@@ -41,6 +43,8 @@ pub struct Unpacked {
     pub contents: Vec<u8>,
     /// With a spare word at each end, so that 64 bits can be read from wherever a plane has one.
     pub planes: Vec<u64>,
+    /// If the planes fit the lanes: by content, all ones for each plane that it is on.
+    lanes: Vec<[u64; LANES]>,
 }
 
 pub fn number(content: Content) -> usize {
@@ -143,9 +147,17 @@ impl Layout {
 
     /// The position whose key is all zeros.
     pub fn unpacked(&self) -> Unpacked {
-        let planes = vec![0; 2 + (self.contents + self.unions.len()) * self.span];
+        let count = self.contents + self.unions.len();
+        let planes = vec![0; 2 + LANES.max(count * self.span)];
         let contents: Vec<_> = self.values.iter().step_by(self.contents).copied().collect();
-        let mut own = Unpacked { key: vec![0; self.words], contents, planes };
+        let lanes = |content: usize| {
+            let is_on =
+                |lane| lane == content || self.unions_of[content].contains(&(1 + lane as u32));
+            std::array::from_fn(|lane| if is_on(lane) { u64::MAX } else { 0 })
+        };
+        let fits = self.span == 1 && count <= LANES;
+        let lanes = (0..if fits { self.contents } else { 0 }).map(lanes).collect();
+        let mut own = Unpacked { key: vec![0; self.words], contents, planes, lanes };
         for (field, &content) in self.fields.iter().zip(&own.contents) {
             self.toggle(&mut own.planes, field.point, content);
         }
@@ -155,7 +167,41 @@ impl Layout {
     /// Goes to the position with this key, at a cost for each cell that differs.
     #[inline(always)]
     pub fn load(&self, own: &mut Unpacked, key: &[u64]) {
-        for (index, (old, &new)) in own.key.iter_mut().zip(key).enumerate() {
+        let Unpacked { key: old, contents, planes, lanes } = own;
+        if lanes.is_empty() {
+            return self.for_each_change(old, key, contents, |point, before, after| {
+                self.toggle(planes, point, before);
+                self.toggle(planes, point, after);
+            });
+        }
+        let mut flips = [0; LANES];
+        self.for_each_change(
+            old,
+            key,
+            contents,
+            #[inline(always)]
+            |point, before, after| {
+                let (before, after) = (&lanes[usize::from(before)], &lanes[usize::from(after)]);
+                for lane in 0..LANES {
+                    flips[lane] ^= (before[lane] ^ after[lane]) & 1 << (point % 64);
+                }
+            },
+        );
+        let planes = &mut planes[1..=LANES];
+        (0..LANES).for_each(|lane| planes[lane] ^= flips[lane]);
+    }
+
+    /// Updates a key and its contents. `visit` gets the point of each cell that differs, and what
+    /// that held and holds.
+    #[inline(always)]
+    fn for_each_change(
+        &self,
+        old: &mut [u64],
+        key: &[u64],
+        contents: &mut [u8],
+        mut visit: impl FnMut(u32, u8, u8),
+    ) {
+        for (index, (old, &new)) in old.iter_mut().zip(key).enumerate() {
             let mut differing = std::mem::replace(old, new) ^ new;
             while differing != 0 {
                 let cell = self.cell_of_bit[64 * index + differing.trailing_zeros() as usize];
@@ -164,9 +210,11 @@ impl Layout {
                 differing &= !field.mask;
                 let code = ((new & field.mask) >> field.shift) as usize;
                 let after = self.values[usize::from(cell) * self.contents + code];
-                let before = std::mem::replace(&mut own.contents[usize::from(cell)], after);
-                self.toggle(&mut own.planes, field.point, before);
-                self.toggle(&mut own.planes, field.point, after);
+                visit(
+                    field.point,
+                    std::mem::replace(&mut contents[usize::from(cell)], after),
+                    after,
+                );
             }
         }
     }

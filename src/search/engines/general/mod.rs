@@ -42,10 +42,10 @@ use std::sync::Arc;
 
 use solitaire::Solitaire;
 
-use super::Solver;
+use super::{Filter, Solver};
 use crate::answer::{Answer, Count, Proof, Stop};
 use crate::model::Position;
-use crate::search::base::best_first::{self, Domain, Shortened};
+use crate::search::base::best_first::{self, Domain, Shortened, Waypoints};
 use crate::search::base::{Budget, Dag, Oracle, Question, Unanswered};
 use crate::search::task::{Goal, Task};
 
@@ -99,6 +99,20 @@ impl Solver for General {
         game.best = Some(game.machine.left.count(cursor.planes()));
         let mut outlines = keys.iter().map(|key| game.outline(key));
         best_first::shorten(&game, &mut outlines, moves, budget).map(Some)
+    }
+
+    fn waypoints<'a>(
+        &self,
+        task: &'a Task,
+        moves: u32,
+        budget: &Budget,
+    ) -> Result<Option<Filter<'a>>, Stop> {
+        let Some(Goal::Fact(_)) = task.goal() else { return Ok(None) };
+        let game = Solitaire::new(task, true, budget)?;
+        let mut waypoints = Waypoints::new(&game, moves, budget)?;
+        Ok(Some(Box::new(move |position| {
+            waypoints.contains(&game.outline(&game.machine.layout.pack(position)))
+        })))
     }
 
     fn count(

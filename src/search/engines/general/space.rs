@@ -110,8 +110,7 @@ impl Space for Expansion<'_> {
     }
 
     fn starts(&mut self, children: &mut Children) {
-        children.keys.extend(&self.game.start);
-        children.steps.push(Step { cost: 0, last: NO_STEP });
+        children.start_at(&self.game.start);
     }
 
     fn expand(

@@ -158,3 +158,10 @@ fn rules_that_make_one_move_count_once() {
         lists_the_shortest(&puzzle);
     }
 }
+
+#[test]
+fn a_cycle_beyond_the_goal_makes_no_count_infinite() {
+    let text = "piece cross \"X\"\npiece ring \"O\"\nboard {\nX X . O\nX X . .\n}\n\
+        move go { X . -> . X } chain\ngoal cross at column c";
+    assert_eq!(count(&read_str(text).unwrap(), false, &budget()).unwrap().solutions, 2_u8.into());
+}

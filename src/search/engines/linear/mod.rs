@@ -74,6 +74,10 @@ impl Solver for Linear {
         counting(task, budget)?.map(|system| all::waypoints(system, budget)).transpose()
     }
 
+    fn lists_shortest(&self) -> bool {
+        true
+    }
+
     fn list_shortest(
         &self,
         task: &Task,

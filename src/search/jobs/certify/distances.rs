@@ -36,8 +36,10 @@ pub fn write(target: &Target, claim: u32, ledger: &Ledger) -> Result<Distances, 
     if narrowed.len() == cases(&[])?.len() {
         classes.clear();
     }
-    let may_have_pattern =
-        claim != NEVER && bitboard::pattern(task, 1, &narrowed, budget)?.is_some();
+    // A table knows only of pieces and holes, so it is no use where a piece stands for the hole.
+    let may_have_pattern = claim != NEVER
+        && puzzle.position().empty_cells().next().is_some()
+        && bitboard::pattern(task, 1, &narrowed, budget)?.is_some();
     for (size, patience) in PATTERNS {
         let pattern =
             if size > 0 { bitboard::pattern(task, size, &narrowed, budget)? } else { None };

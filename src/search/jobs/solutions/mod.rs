@@ -200,7 +200,7 @@ impl Solutions<'_> {
     /// Some that differ little from `best`, which has the fewest moves. They cost next to nothing.
     fn shortest_near(&self, best: &[Move]) -> Result<Vec<Vec<Move>>, Stop> {
         const MOST: usize = 64;
-        const POSITIONS: u64 = 50_000;
+        const POSITIONS: u64 = 20_000;
         let (&Self { task, budget, .. }, mut found) = (self, Vec::new());
         let search = |part: &Budget| {
             let dag = general::shortest_dag(task, Scope::Near(&mut task.line(best)), part)?;
@@ -211,7 +211,7 @@ impl Solutions<'_> {
         };
         // Under other goals it would take a further search to know where a solution may end.
         if matches!(task.goal(), Some(Goal::Fact(_))) {
-            budget.attempt(POSITIONS + budget.positions() / 8, search)?;
+            budget.attempt(POSITIONS + budget.positions() / 16, search)?;
         }
         Ok(found)
     }
@@ -241,7 +241,9 @@ impl Solutions<'_> {
 
     fn list_shortest(&self, question: Question, sink: Sink) -> Listing {
         let Self { task, ref plan, budget } = *self;
-        let mut answer = solve_task(task, Question { shortest: false, ..question }, budget);
+        // An engine that lists them itself need only know that there is one.
+        let shortest = !plan.engines.iter().any(|own| own.lists_shortest());
+        let mut answer = solve_task(task, Question { shortest, ..question }, budget);
         if answer.stop.is_some() || answer.verdict != Verdict::Solved {
             return Listing { complete: answer.stop.is_none(), answer };
         }
@@ -256,12 +258,14 @@ impl Solutions<'_> {
             {
                 return Ok(complete);
             }
-            let best = solve_task(task, Question { shortest: true, ..question }, budget);
-            let stop = best.stop;
-            if best.verdict == Verdict::Solved {
-                answer = best;
+            if !shortest {
+                let best = solve_task(task, question, budget);
+                let stop = best.stop;
+                if best.verdict == Verdict::Solved {
+                    answer = best;
+                }
+                stop.map_or(Ok(()), Err)?;
             }
-            stop.map_or(Ok(()), Err)?;
             let near = self.shortest_near(&answer.moves)?;
             if near.iter().any(|moves| sink(moves).is_break()) {
                 return Ok(false);
@@ -291,6 +295,10 @@ fn can_be_undone(puzzle: &Puzzle, solution: &[Move], budget: &Budget) -> Result<
     };
     let mut position = puzzle.position().clone();
     for turn in puzzle.as_listed(solution).filter(|_| puzzle.goal().optimised().is_none()) {
+        // A chain may run on past the goal, where the solution has ended.
+        if puzzle.meets_goal(&position) {
+            break;
+        }
         for aside in children(&position)? {
             if !puzzle.meets_goal(&aside) && children(&aside)?.contains(&position) {
                 return Ok(true);

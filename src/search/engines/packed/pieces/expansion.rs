@@ -137,7 +137,7 @@ impl<const N: usize> Space for Expansion<'_, N> {
     fn starts(&mut self, children: &mut Children) {
         self.reflect(self.pieces.start);
         let least = self.images.iter().copied().fold(self.pieces.start, Bits::lesser);
-        children.push(least.0, self.pieces.words, Step { cost: 0, last: NO_STEP });
+        children.start_at(&least.0[..self.pieces.words]);
     }
 
     fn expand(
