@@ -3,7 +3,7 @@
 use super::Duel;
 use super::shorten::shorten;
 use crate::answer::{Answer, Stop};
-use crate::model::Puzzle;
+use crate::model::{Move, Puzzle};
 use crate::search::base::{Budget, Question};
 use crate::search::plan::{Job, plan};
 use crate::search::task::Task;
@@ -17,6 +17,7 @@ pub fn solve(puzzle: &Puzzle, question: Question, budget: &Budget) -> Answer {
         let mut answer = solve_task(&task, question, budget);
         if question.shortens && !question.dfs_only {
             shorten(&task, &mut answer, question.shortest, budget);
+            end_at_first_goal(&task, &mut answer.moves);
         }
         answer
     })
@@ -30,11 +31,28 @@ pub fn solve_task(task: &Task, question: Question, budget: &Budget) -> Answer {
         let plan = plan(task, Job::Solve, budget)?;
         let found = plan.ask(budget, |engine| engine.solve(task, question, budget));
         let answer = found.unwrap_or_else(|stop| Some(Answer::stopped(stop)));
-        let answer = answer.expect("the last engine solves anything");
+        let mut answer = answer.expect("the last engine solves anything");
+        end_at_first_goal(task, &mut answer.moves);
         answer.stop.inspect(|&stop| plan.explain(stop, budget));
         Ok(answer)
     };
     search().unwrap_or_else(Answer::stopped)
+}
+
+/// A search that takes a chain for one step may have gone on past the goal.
+fn end_at_first_goal(task: &Task, moves: &mut Vec<Move>) {
+    let puzzle = task.puzzle();
+    if !task.has_chains() {
+        return;
+    }
+    let (mut position, mut played) = (puzzle.position().clone(), 0);
+    for turn in puzzle.as_listed(moves) {
+        if puzzle.meets_goal(&position) {
+            break;
+        }
+        (position, played) = (puzzle.after(&position, turn), played + turn.len());
+    }
+    moves.truncate(played);
 }
 
 /// Whether a proof of the kind `parity` rules out the goal. It takes no search.

@@ -1,7 +1,7 @@
 //! From the task back to what the author wrote. Every solution passes here, and is played on the
 //! model.
 
-use super::{Fact, Goal, Task};
+use super::{Fact, Goal, Operator, Task};
 use crate::answer::{Answer, Feature, Pagoda, Proof, Stop, Verdict};
 use crate::model::{Contents, Kind, Move, Position};
 
@@ -48,13 +48,16 @@ impl Task<'_> {
             let operators = || turn.iter().filter_map(|&index| self.operators.get(index));
             let mut target = self.project(&position);
             operators().for_each(|own| own.apply(&mut target));
-            let own_last = operators().next_back().map_or(&[][..], |own| &own.moves);
+            let is = |own: Option<&Operator>, played: Move| {
+                own.is_some_and(|own| own.moves.contains(&Move::new(played.cell, played.action)))
+            };
             let outcomes = puzzle.outcomes(&position).map_err(|_| Stop::TooManyMoves)?.into_iter();
             let ways =
                 outcomes.filter(|(_, end)| self.project(end).contents() == target.contents());
             let best = ways.min_by_key(|(way, _)| {
-                let last = Move::new(way[way.len() - 1].cell, way[way.len() - 1].action);
-                (puzzle.cost(moves.last().copied(), way[0]), !own_last.contains(&last))
+                let ends_alike = is(operators().next_back(), way[way.len() - 1]);
+                let is_same = ends_alike && is(operators().next(), way[0]);
+                (!is_same, puzzle.cost(moves.last().copied(), way[0]), !ends_alike)
             });
             let (way, end) = best.expect("the model has every turn of the task");
             moves.extend(way);

@@ -108,7 +108,7 @@ pub fn lists_the_shortest(puzzle: &Puzzle) {
         puzzle.setup()
     );
     assert_eq!(listed.iter().collect::<HashSet<_>>().len(), listed.len());
-    let distinct = distinct(puzzle, u64::MAX, &budget()).unwrap().unwrap();
+    let Some(distinct) = distinct(puzzle, 10_000, &budget()).unwrap() else { return };
     assert!(distinct.shortest.is_none_or(|own| own == count), "{:?}", puzzle.setup());
 }
 

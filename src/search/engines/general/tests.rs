@@ -151,6 +151,8 @@ fn rules_that_make_one_move_count_once() {
         "board {\nX . . .\n. . . .\n}\nwrap\nmove a { X . -> O X } leap 1 2\ngoal cross at c2",
         "board { X O . }\nmove a { X O . -> . . X } chain forced\nmove b { X O . -> . . X }\ngoal no ring",
         "board { X O . }\nmove a { X O . -> . . X } chain forced\nmove b { X O . -> . . X } chain\ngoal no ring",
+        "board {\nO . .\nO . .\n}\nwrap\nmove a { . -> X }\nmove b { X O . -> . . X } chain forced leap 1 2\n\
+            move c { X O . -> . . X } chain horizontal\nsupply 2 cross\ngoal cross at a1",
     ] {
         let puzzle = read_str(&format!("{pieces}{rest}")).unwrap();
         let ways = ways(&puzzle, puzzle.position(), &mut HashMap::new()).unwrap();
@@ -163,5 +165,8 @@ fn rules_that_make_one_move_count_once() {
 fn a_cycle_beyond_the_goal_makes_no_count_infinite() {
     let text = "piece cross \"X\"\npiece ring \"O\"\nboard {\nX X . O\nX X . .\n}\n\
         move go { X . -> . X } chain\ngoal cross at column c";
-    assert_eq!(count(&read_str(text).unwrap(), false, &budget()).unwrap().solutions, 2_u8.into());
+    let puzzle = read_str(text).unwrap();
+    assert_eq!(count(&puzzle, false, &budget()).unwrap().solutions, 2_u8.into());
+    let blind = Question { dfs_only: true, ..Question::default() };
+    assert_eq!(solve(&puzzle, blind, &budget()).moves.len(), 1);
 }

@@ -258,9 +258,11 @@ impl Walk {
                 && tests.iter().all(|&(cell, needs)| needs.contains(holds(cell)))
                 && machine.push_child(&self.board, *last, &mut self.chains.keys)
             {
-                _ = self
-                    .chains
-                    .admit(Trail { last: *last, earlier, ..trail }, |own| own.last == *last);
+                // Where the turn stops here, how it began still matters to the turn before.
+                let stops = machine.steps[*last as usize].is_turn;
+                let is_alike =
+                    |own: Trail| own.last == *last && (!stops || own.first == trail.first);
+                _ = self.chains.admit(Trail { last: *last, earlier, ..trail }, is_alike);
                 goes_on = true;
             }
         }

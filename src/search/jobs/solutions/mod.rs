@@ -295,10 +295,6 @@ fn can_be_undone(puzzle: &Puzzle, solution: &[Move], budget: &Budget) -> Result<
     };
     let mut position = puzzle.position().clone();
     for turn in puzzle.as_listed(solution).filter(|_| puzzle.goal().optimised().is_none()) {
-        // A chain may run on past the goal, where the solution has ended.
-        if puzzle.meets_goal(&position) {
-            break;
-        }
         for aside in children(&position)? {
             if !puzzle.meets_goal(&aside) && children(&aside)?.contains(&position) {
                 return Ok(true);
