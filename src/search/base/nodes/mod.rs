@@ -232,7 +232,6 @@ impl View<'_> {
         };
         match self.words {
             1 => self.enter(1, keys, links, visit),
-            2 => self.enter(2, keys, links, visit),
             words => self.enter(words, keys, links, visit),
         }
         Ok(())

@@ -12,7 +12,7 @@ use super::turns::Turns;
 use crate::answer::Stop;
 use crate::model::Side;
 use crate::search::base::nodes::{Full, NO_PARENT, Nodes, View};
-use crate::search::base::{Budget, Store, cpu, threads};
+use crate::search::base::{Budget, Store, threads};
 
 /// In a mark: play ends at this node, so it is not expanded. The other bits are the judge's own.
 pub const END: u16 = 1 << 15;
@@ -177,10 +177,7 @@ impl Graph {
                 let mut part = part.clone();
                 let mut work = || {
                     while !part.is_empty() {
-                        let end = cpu::accelerated(
-                            #[inline(always)]
-                            || worker.make_children(layer, &is_open, part.clone()),
-                        )?;
+                        let end = worker.make_children(layer, &is_open, part.clone())?;
                         let Ok(entered) = worker.enter(&found) else { return Ok(()) };
                         entered.inspect_err(|_| is_broken.store(true, Relaxed))?;
                         part.start = end;
@@ -254,7 +251,6 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     /// Fills the batch from the first of these parents, and says how far it got.
-    #[inline(always)]
     fn make_children(
         &mut self,
         layer: &[u32],
