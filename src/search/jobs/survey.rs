@@ -1,7 +1,7 @@
 //! Every single-vacancy problem of a board.
 
 use crate::answer::{Problem, Stop};
-use crate::model::{Action, Contents, Kind, Puzzle};
+use crate::model::{Action, Contents, Goal, Kind, Puzzle, Setup};
 use crate::search::base::{Budget, Unanswered};
 use crate::search::engines::{Solver, bitboard};
 use crate::search::task::Task;
@@ -12,7 +12,10 @@ pub fn survey(
     shortest: bool,
     budget: &Budget,
 ) -> Result<(Vec<Problem>, Option<Stop>), Unanswered> {
-    let task = &on_any_cells(puzzle, budget)?;
+    // The author's goal might count pieces that are only in the way, or tell alike ones apart.
+    let goals = vec![Goal::Gone(Contents::EMPTY).into()];
+    let aimless = Puzzle::new(Setup { goals, played: Vec::new(), ..puzzle.setup().clone() });
+    let task = &on_any_cells(aimless.as_ref().unwrap_or(puzzle), budget)?;
     if task.kind_count() != 1 {
         let why = "a survey fills the board with one kind of piece, and this puzzle has several";
         return Err(Unanswered::Unsuitable(why.to_owned()));

@@ -133,7 +133,8 @@ fn pieces_that_only_stand_in_the_way_are_walls() {
         );
         let (puzzle, budget) = (read_str(&text).unwrap(), budget());
         let count = count(&puzzle, false, &budget).unwrap();
-        let problems = survey(&puzzle, false, &budget).unwrap().0;
+        let any_peg = text.split("goal").next().unwrap().to_owned() + "goal one peg\n" + more;
+        let problems = survey(&read_str(&any_peg).unwrap(), false, &budget).unwrap().0;
         (count.solutions, count.winning_positions, problems.len())
     };
     let usual = counted(&rows, "");
