@@ -213,6 +213,10 @@ impl Solutions<'_> {
         if matches!(task.goal(), Some(Goal::Fact(_))) {
             budget.attempt(POSITIONS + budget.positions() / 16, search)?;
         }
+        // Where every step counts, it is itself one of those that are listed.
+        if found.is_empty() && task.counts_each_step().is_ok() {
+            found.push(best.to_vec());
+        }
         Ok(found)
     }
 
