@@ -4,7 +4,7 @@
 
 use std::convert::Infallible;
 
-use super::{Contents, Move, Position, Puzzle, Write};
+use super::{Action, Contents, Move, Position, Puzzle, Write};
 
 #[derive(Default)]
 pub struct Reach {
@@ -32,6 +32,15 @@ impl Puzzle {
     /// For each cell, all that the puzzle has.
     pub fn anything(&self) -> Vec<Contents> {
         vec![self.setup().contents(); self.board().cell_count()]
+    }
+
+    /// The kinds of the start that some rule changes, or all of them if none does. The others only
+    /// stand in the way.
+    pub fn moving_kinds(&self) -> Contents {
+        let present: Contents = self.setup().start.pieces().map(|(_, kind)| kind).collect();
+        let writes = self.actions().iter().flat_map(Action::writes);
+        let moving = writes.fold(Contents::NONE, |all, own| all | own.needs) & present;
+        if moving == Contents::NONE { present } else { moving }
     }
 
     pub fn reach_from_here(&self) -> Reach {

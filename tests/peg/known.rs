@@ -83,3 +83,15 @@ fn a_count_by_levels_is_exact_beyond_128_bits() {
         "2080571532547465690702652742505463614012416"
     );
 }
+
+#[test]
+fn a_survey_leaves_obstacles_where_they_stand() {
+    let text = "piece rock \"R\"\nboard { R o o . o }\nmove jump-capture\ngoal one peg";
+    let ran = pegstone("survey").puzzle(text).exits(0);
+    assert!(ran.stdout.contains("1  R "), "{}", ran.stdout);
+    let problems = pegstone("survey").puzzle(text).json(0)["problems"].take();
+    let solved = |own: &&serde_json::Value| own["verdict"] == "solved";
+    let solved = problems.as_array().unwrap().iter().filter(solved);
+    let ends: Vec<_> = solved.map(|own| [&own["vacancy"], &own["finish"]]).collect();
+    assert_eq!(ends, [["c1", "d1"], ["d1", "c1"]]);
+}

@@ -31,7 +31,9 @@ pub fn text(puzzle: &Puzzle, problems: &[Problem], stop: Option<Stop>) -> String
         _ => format!("{all}: {}.", list(tallies, "and")),
     };
 
-    let mut drawing = Drawing::new(puzzle, &Position::empty(board.cell_count()));
+    let (start, moving) = (puzzle.setup().start.contents(), puzzle.moving_kinds());
+    let obstacles = start.iter().map(|&own| own.filter(|_| !moving.contains(own)));
+    let mut drawing = Drawing::new(puzzle, &Position::new(obstacles.collect()));
     let headings = columns.iter().map(|(_, word)| format!("{word} finishes"));
     let headings = ["vacancy".to_owned()].into_iter().chain(headings);
     let mut rows = vec![headings.map(|heading| paint(style::FAINT, heading)).collect()];

@@ -1,7 +1,7 @@
 //! Every single-vacancy problem of a board.
 
 use crate::answer::{Problem, Stop};
-use crate::model::{Action, Contents, Goal, Kind, Puzzle, Setup};
+use crate::model::{Contents, Goal, Kind, Puzzle, Setup};
 use crate::search::base::{Budget, Unanswered};
 use crate::search::engines::{Solver, bitboard};
 use crate::search::task::Task;
@@ -26,15 +26,11 @@ pub fn survey(
     Ok(bitboard::survey(task, shortest, budget)?)
 }
 
-/// The task in which the pieces of the start may stand anywhere. Beside pieces that move, one that no
-/// rule changes is only in the way.
+/// The task in which the moving pieces of the start may stand wherever nothing is in the way.
 fn on_any_cells<'a>(puzzle: &'a Puzzle, budget: &Budget) -> Result<Task<'a>, Stop> {
-    let start = &puzzle.setup().start;
-    let present: Contents = start.pieces().map(|(_, kind)| kind).collect();
-    let writes = puzzle.actions().iter().flat_map(Action::writes);
-    let moving = writes.fold(Contents::NONE, |all, own| all | own.needs) & present;
-    let kinds = [moving, present].into_iter().find(|&own| own != Contents::NONE);
+    let kinds = Some(puzzle.moving_kinds()).filter(|&own| own != Contents::NONE);
     let open = kinds.unwrap_or(Kind::new(0).into()) | Contents::EMPTY;
-    let held = start.held().into_iter().map(|own| if own.meets(open) { open } else { own });
+    let held =
+        puzzle.setup().start.held().into_iter().map(|own| if own.meets(open) { open } else { own });
     Task::spanning(puzzle, held.collect(), budget)
 }
