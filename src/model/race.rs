@@ -51,7 +51,7 @@ impl Puzzle {
             held.contains(Some(kind)) && most < self.board().cell_count()
         };
         let mut played = stones.iter().map(|&own| &self.actions()[own]);
-        let is_free = self.schedule().pruned(&|part| live_parts[part]).is_any_one()
+        let is_free = self.schedule().pruned(&live_parts).is_any_one()
             && played.clone().all(|own| may_come[own.part])
             && !nevers.any(|tests| may_fit(tests, held))
             && !self.supplies().iter().any(binds);

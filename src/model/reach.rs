@@ -16,6 +16,13 @@ pub struct Reach {
     pub live_parts: Vec<bool>,
 }
 
+impl Reach {
+    /// All that some cell may hold.
+    pub fn contents(&self) -> Contents {
+        self.held.iter().fold(Contents::NONE, |all, &own| all | own)
+    }
+}
+
 /// Is told of each batch of moves that has been looked at, and of the bytes that are in use.
 pub type Meter<'a, E> = &'a mut dyn FnMut(usize) -> Result<(), E>;
 

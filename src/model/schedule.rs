@@ -53,13 +53,13 @@ impl Schedule {
         schedule
     }
 
-    /// The same turns, if only the parts that are live ever have a move.
-    pub fn pruned(&self, is_live: &dyn Fn(usize) -> bool) -> Self {
+    /// The same turns, if only the `live` parts ever have a move.
+    pub fn pruned(&self, live: &[bool]) -> Self {
         let mut own = self.clone();
         own.tiers.retain_mut(|tier| {
-            tier.retain(|parts| is_live(parts[0]));
+            tier.retain(|parts| live[parts[0]]);
             for parts in &mut *tier {
-                parts.retain(|&part| is_live(part));
+                parts.retain(|&part| live[part]);
             }
             !tier.is_empty()
         });

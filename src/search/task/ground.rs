@@ -22,7 +22,8 @@ pub fn task<'a>(
     let reach = puzzle.reach(held, &mut |bytes| {
         scratch.hold_in_all(bytes).and_then(|()| scratch.work(1 << 13))
     })?;
-    let blank = may_blank.then(|| kinds::background(puzzle, &reach, counted(puzzle))).flatten();
+    let (counted, present) = (counted(puzzle), reach.contents());
+    let blank = may_blank.then(|| kinds::background(puzzle, &reach, counted)).flatten();
     let (Reach { held, mut moves, live_parts }, parts) = (reach, &puzzle.schedule().parts);
     if parts.iter().any(|part| part.manner.repeats()) {
         let mut ranks = vec![0; puzzle.actions().len()];
@@ -30,7 +31,7 @@ pub fn task<'a>(
         actions.enumerate().for_each(|(rank, &action)| ranks[action] = rank);
         moves.sort_by_key(|played| (played.cell, ranks[played.action]));
     }
-    let kinds = Kinds::new(puzzle, held, counted(puzzle), blank);
+    let kinds = Kinds::new(puzzle, held, counted, blank);
     let held: Vec<_> = board.cells().map(|cell| kinds.narrowed(cell, Contents::ANYTHING)).collect();
     let mut blocks = Block::all(puzzle, &kinds);
     let mut operators = Vec::new();
@@ -49,13 +50,10 @@ pub fn task<'a>(
             cells.first().copied().map(|anchor| block.place(anchor, cells));
         }
     }
-    let line = puzzle.has_two_players().then(|| {
-        let present = kinds.held.iter().fold(Contents::NONE, |all, &own| all | own);
-        puzzle.sole_line(present, &mut operators.iter().map(|own| puzzle.action(own.moves[0])))
-    });
+    let mut actions = operators.iter().map(|own| puzzle.action(own.moves[0]));
+    let line = puzzle.has_two_players().then(|| puzzle.sole_line(present, &mut actions)).flatten();
+    let line = line.map(|own| [model::Ending { test: model::Test::Line(own), loses: false }]);
     join::operators(&mut operators, &held, true, &mut meter)?;
-    let line =
-        line.flatten().map(|own| [model::Ending { test: model::Test::Line(own), loses: false }]);
     let fact = |own: &model::Fact| Fact::new(own, &kinds, &blocks);
     let mut endings: Vec<_> = line
         .as_ref()
@@ -101,7 +99,7 @@ pub fn task<'a>(
         kinds,
         held,
         operators,
-        schedule: puzzle.schedule().pruned(&|part| live_parts[part]),
+        schedule: puzzle.schedule().pruned(&live_parts),
         blocks,
         endings,
         goal,

@@ -88,7 +88,7 @@ impl Kinds {
 /// Where no cell is ever empty, the piece that serves as the gap or the floor: most moves need it,
 /// they make more of it rather than less, and there is much of it. None of the `counted` can.
 pub fn background(puzzle: &Puzzle, reach: &Reach, counted: Contents) -> Content {
-    let present = reach.held.iter().fold(Contents::NONE, |all, &own| all | own);
+    let present = reach.contents();
     if present.contains(None) || puzzle.has_two_players() {
         return None;
     }

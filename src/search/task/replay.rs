@@ -21,8 +21,8 @@ impl Task<'_> {
     /// The same from a position of the model's. For two players the path is one turn.
     pub fn moves_from(&self, position: &Position, path: &[usize]) -> Result<Vec<Move>, Stop> {
         let (puzzle, mut position) = (self.puzzle, position.clone());
-        let is_one_each = !(self.has_parts() || self.has_chains() || self.has_two_players());
-        if !puzzle.has_plain_turns() && !is_one_each {
+        let is_one_each = || !(self.has_parts() || self.has_chains() || self.has_two_players());
+        if !puzzle.has_plain_turns() && !is_one_each() {
             return self.turns_from(position, path);
         }
         let operators = path.iter().filter_map(|&index| self.operators.get(index));

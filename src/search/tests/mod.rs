@@ -91,22 +91,21 @@ pub fn lists_the_shortest(puzzle: &Puzzle) {
     else {
         return;
     };
-    // A placement is listed in one order alone.
-    if cover::Cover.suits(task) {
-        return;
-    }
     let count = dag.count(false).unwrap();
     let listing = solve_all(puzzle, SHORTEST(), &budget(), &mut |moves| {
         listed.push(moves.to_vec());
         if listed.len() < 50 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!(listing.unwrap().answer.stop, None);
-    assert_eq!(
-        count.solutions.clone().min(50u8.into()),
-        listed.iter().collect::<HashSet<_>>().len().into(),
-        "{:?}",
-        puzzle.setup()
-    );
+    // A placement is listed in one order alone.
+    if !cover::Cover.suits(task) {
+        assert_eq!(
+            count.solutions.clone().min(50u8.into()),
+            listed.iter().collect::<HashSet<_>>().len().into(),
+            "{:?}",
+            puzzle.setup()
+        );
+    }
     assert_eq!(listed.iter().collect::<HashSet<_>>().len(), listed.len());
     let Some(distinct) = distinct(puzzle, 10_000, &budget()).unwrap() else { return };
     assert!(distinct.shortest.is_none_or(|own| own == count), "{:?}", puzzle.setup());

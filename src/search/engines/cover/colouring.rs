@@ -24,8 +24,7 @@ fn pagoda(task: &Task, weights: impl IntoIterator<Item = i64>) -> Pagoda {
 
 /// The cells to be filled are no multiple of what every piece is.
 fn by_area(task: &Task) -> Option<Proof> {
-    let (goal, mut open) =
-        (task.condition()?, task.board.cells().filter(|&own| !task.is_fixed(own)));
+    let (goal, mut open) = (task.condition()?, task.open_cells());
     let unit = task.operators.iter().map(|own| own.effects.len()).fold(0, gcd);
     let is_refuted = !open.clone().count().is_multiple_of(unit)
         && open.all(|cell| !goal.allowed[cell.index()].contains(None));
@@ -62,7 +61,7 @@ fn by_weights(task: &Task, budget: &Budget) -> Option<Proof> {
     };
     let exact = (1..=120).map(|scale| simplex::scaled(&values, scale.into(), 0));
     let mut padded = simplex::scaled(&values, 1e6, 0);
-    let due = task.board.cells().filter(|&cell| is_due(cell) && !task.is_fixed(cell));
+    let due = task.open_cells().filter(|&cell| is_due(cell));
     due.for_each(|cell| padded[cell.index()] -= 1);
     let weights = exact.chain([padded]).find(refutes)?;
     Some(Proof::Invariants { classes: Vec::new(), pagodas: vec![pagoda(task, weights)] })

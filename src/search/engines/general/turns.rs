@@ -24,10 +24,6 @@ pub struct Trail {
 
 impl Trail {
     pub const EMPTY: Self = Self { first: NONE, last: NONE, earlier: NONE };
-
-    pub fn of(operator: u32) -> Self {
-        Self { first: operator, last: operator, earlier: NONE }
-    }
 }
 
 impl Turns {

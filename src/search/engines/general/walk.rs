@@ -52,14 +52,13 @@ impl Walk {
         if self.found.len() * machine.layout.words > 16 * STEPS_A_CHECK {
             self.check(self.found.len() * 16 * (machine.layout.words + 2))?;
         }
-        if machine.has_bans(side) {
-            self.list_allowed(machine, side, out);
-            return Ok(());
-        }
         for &operator in &self.found {
             if machine.push_child(&self.board, operator, &mut out.keys) {
-                out.trails.push(Trail::of(operator));
+                out.trails.push(Trail { first: operator, last: operator, earlier: NONE });
             }
+        }
+        if machine.has_bans(side) {
+            self.drop_banned(machine, side, out);
         }
         Ok(())
     }
@@ -150,33 +149,32 @@ impl Walk {
         Ok(())
     }
 
-    /// Of the operators that were found, lists those that no ban forbids.
+    /// For turns of one step from the board.
     #[inline(never)]
-    fn list_allowed(&mut self, machine: &Machine, side: Side, out: &mut Turns) {
+    fn drop_banned(&mut self, machine: &Machine, side: Side, out: &mut Turns) {
         let bans = machine.bans.as_ref().filter(|_| !self.is_banned(machine, side));
-        self.marks[0].clone_from(&self.board.key);
-        for index in 0..self.found.len() {
-            let (operator, first) = (self.found[index], out.keys.len());
-            if !machine.push_child(&self.board, operator, &mut out.keys) {
-                continue;
-            }
+        let (words, mut kept) = (machine.layout.words, 0);
+        for index in 0..out.len() {
+            let child = out.key(index, words);
             let is_banned = if let Some(bans) = bans {
-                bans.forbid(operator, &out.keys[first..], |supply| {
+                bans.forbid(out.trails[index].last, child, |supply| {
                     let (own, most) = &machine.supplies[supply];
                     most - own.count(&self.board.planes)
                 })
             } else {
-                machine.layout.load(&mut self.board, &out.keys[first..]);
-                let is_banned = self.is_banned(machine, side);
-                machine.layout.load(&mut self.board, &self.marks[0]);
-                is_banned
+                machine.layout.load(&mut self.board, child);
+                self.is_banned(machine, side)
             };
-            if is_banned {
-                out.keys.truncate(first);
-            } else {
-                out.trails.push(Trail::of(operator));
+            if !is_banned {
+                (0..words).for_each(|word| {
+                    out.keys[kept * words + word] = out.keys[index * words + word];
+                });
+                out.trails[kept] = out.trails[index];
+                kept += 1;
             }
         }
+        out.keys.truncate(kept * words);
+        out.trails.truncate(kept);
     }
 
     /// Whether no turn of this side may end as the board is.

@@ -28,7 +28,7 @@ pub fn hole(task: &Task) -> Option<Cell> {
 impl<'a> Slides<'a> {
     pub fn of(task: &'a Task) -> Option<Self> {
         let (hole, mut steps) = (hole(task)?, BTreeMap::<_, Vec<_>>::new());
-        let cells: Vec<_> = task.board.cells().filter(|&cell| !task.is_fixed(cell)).collect();
+        let cells: Vec<_> = task.open_cells().collect();
         if cells.len() > MAX_CELLS {
             return None;
         }

@@ -87,7 +87,7 @@ fn prover(task: &Task, _: &[i32], budget: &Budget) -> Made {
             }
         }
     }
-    let board = set(&task.board.cells().filter(|&cell| !task.is_fixed(cell)).collect());
+    let board = set(&task.open_cells().collect());
     let h_searches = [0, 1].map(|side| {
         let [own] = &playouts[side].goals[..] else { return None };
         let is_cut = |other: &Vec<_>| {

@@ -209,7 +209,7 @@ impl Feature {
 /// In the order of their cells. `None` if there are too many.
 fn features(task: &Task) -> Option<Vec<Feature>> {
     let blocks: Contents = task.blocks.iter().flat_map(|block| [block.head, block.body]).collect();
-    let loose = task.board.cells().filter(|&cell| !task.is_fixed(cell)).flat_map(|anchor| {
+    let loose = task.open_cells().flat_map(|anchor| {
         let kinds = (task.held[anchor.index()] - blocks).kinds();
         kinds.map(move |kind| Feature {
             kind,
